@@ -22,9 +22,6 @@ impl Heights {
     }
 
     pub fn set(&mut self, layout: &Layout, block: Block, levels: &[i16]) -> Allocated {
-        if self.is_flat() && levels.iter().all(|&level| level == 0) {
-            return Ok(());
-        }
         self.levels.grow_to(layout.layer_len(), 0)?;
         for (index, &level) in layout.rows(block).flatten().zip(levels) {
             self.nonzero += usize::from(level != 0);

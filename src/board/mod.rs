@@ -2,15 +2,17 @@
 
 mod heights;
 mod links;
+mod revisions;
 mod terrain;
 mod unit;
 mod units;
 mod walls;
 
 pub use links::{Link, LinkEdit};
+pub use revisions::Layer;
 pub use unit::{Unit, UnitId, Weapon};
 pub use units::{NOBODY, Placed, Slot, Units};
-pub use walls::WallEdit;
+pub use walls::{WallEdit, Walls};
 
 use crate::error::{Error, Result, check_limit, check_range};
 use crate::grid::{Area, Block, Cell, Grid, Layout, Pos};
@@ -25,8 +27,9 @@ pub struct Board {
     pub walls: walls::Walls,
     pub links: links::Links,
     pub units: Units,
+    pub revisions: revisions::Revisions,
 }
-mirror_fields!(Board { owned: terrain, heights, walls, links, units; plain: layout });
+mirror_fields!(Board { owned: terrain, heights, walls, links, units; plain: layout, revisions });
 
 impl Board {
     pub fn new(grid: Grid, area: Area) -> Result<Self> {
@@ -50,6 +53,7 @@ impl Board {
             layout,
             terrain: terrain::Terrain::new(&layout)?,
             units: Units::new(&layout)?,
+            revisions: revisions::Revisions::fresh(),
             ..Self::default()
         })
     }

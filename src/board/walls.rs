@@ -1,7 +1,7 @@
 //! Walls between cells. A board that has never had one stores nothing.
 
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Direction, Layout, Pos};
+use crate::grid::{Block, Cell, Direction, Layout, Pos};
 use crate::memory::{Fallible, mirror_fields};
 
 /// A wall to put up or take away, between two cells that share a side.
@@ -27,6 +27,11 @@ impl WallEdit {
     /// Means only the step from `from` to `to`, as for a ledge.
     pub fn one_way(self) -> Self {
         Self { both_ways: false, ..self }
+    }
+
+    /// The two cells.
+    pub(crate) fn block(&self, layout: &Layout) -> Result<Block> {
+        self.locate(layout).map(|(from, to, _)| Block::square(from, 1).including(to))
     }
 
     fn locate(&self, layout: &Layout) -> Result<(Pos, Pos, Direction)> {
@@ -66,11 +71,13 @@ impl Walls {
                 || self.bars(layout.index(pos + layout.offsets(pos)[direction]), layout.opposite(direction)))
     }
 
-    pub fn edit(&mut self, layout: &Layout, edits: impl Iterator<Item = WallEdit> + Clone) -> Result {
-        edits.clone().try_for_each(|edit| edit.locate(layout).map(drop))?;
-        if self.is_empty() && !edits.clone().any(|edit| edit.stands) {
-            return Ok(());
-        }
+    /// Refuses a bad wall. Returns whether the edits put one up.
+    pub fn check(layout: &Layout, mut edits: impl Iterator<Item = WallEdit>) -> Result<bool> {
+        edits.try_fold(false, |stands, edit| edit.locate(layout).map(|_| stands | edit.stands))
+    }
+
+    /// The edits have passed [`Self::check`].
+    pub fn edit(&mut self, layout: &Layout, edits: impl Iterator<Item = WallEdit>) -> Result {
         self.exits.grow_to(layout.layer_len(), 0)?;
         for edit in edits {
             let (from, to, direction) = edit.locate(layout)?;

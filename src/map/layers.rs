@@ -1,7 +1,8 @@
 //! Editing and reading terrain, heights, walls and links.
 
 use super::Map;
-use crate::board::{LinkEdit, WallEdit};
+use super::edit::Effect;
+use crate::board::{Layer, LinkEdit, WallEdit, Walls};
 use crate::error::{Error, Result};
 use crate::grid::{Area, Block, Cell};
 use crate::search::cpu::prefetch;
@@ -16,19 +17,17 @@ impl Map {
     /// Sets the terrain ids of an area, row by row.
     pub fn set_terrain_area(&mut self, area: Area, terrain: &[u16]) -> Result {
         let block = self.block_for(area, terrain.len())?;
-        let index = self.board.layout.index(block.low);
-        let first = self.board.terrain.ids()[index];
-        // On a large map each profile misses the cache. Asked for together, they arrive together.
-        self.profiles.iter_mut().for_each(|compiled| prefetch(&compiled.tables.costs[index]));
-        let use_changed = self.board.terrain.set(&self.board.layout, block, terrain)?;
-        for compiled in self.profiles.iter_mut() {
-            let eased = match *terrain {
-                [only] => compiled.tables.patch_cell(&self.board, block.low, [first, only]),
-                _ => compiled.tables.patch(&self.board, block),
-            };
-            compiled.terrain_changed(&self.board, eased, use_changed);
-        }
-        Ok(())
+        self.edit(Layer::Terrain, Effect::Fits, |board, patch| {
+            let index = board.layout.index(block.low);
+            // On a large map each profile misses the cache. Asked for together, they arrive together.
+            patch.profiles.iter_mut().for_each(|compiled| prefetch(&compiled.tables.costs[index]));
+            let use_changed = board.terrain.set(&board.layout, block, terrain)?;
+            patch.changed(board, block);
+            if use_changed {
+                patch.profiles.iter_mut().for_each(|compiled| compiled.tables.summarise(board));
+            }
+            Ok(())
+        })
     }
 
     /// One cell's terrain id.
@@ -45,7 +44,14 @@ impl Map {
     /// Sets the heights of an area, row by row.
     pub fn set_height_area(&mut self, area: Area, heights: &[i16]) -> Result {
         let block = self.block_for(area, heights.len())?;
-        Ok(self.board.heights.set(&self.board.layout, block, heights)?)
+        if self.board.heights.is_flat() && heights.iter().all(|&height| height == 0) {
+            return Ok(());
+        }
+        self.edit(Layer::Heights, Effect::Roughens, |board, patch| {
+            board.heights.set(&board.layout, block, heights)?;
+            patch.changed(board, block);
+            Ok(())
+        })
     }
 
     /// The heights of an area, row by row.
@@ -55,22 +61,33 @@ impl Map {
 
     /// Names the terrain ids that block sight, in place of any named before.
     pub fn set_opaque(&mut self, terrain: &[u16]) -> Result {
-        Ok(self.board.terrain.set_opaque(terrain)?)
+        self.edit(Layer::Opaque, Effect::Fits, |board, _| Ok(board.terrain.set_opaque(terrain)?))
     }
 
     /// Puts up or takes away walls, in order. One bad wall refuses them all.
     pub fn edit_walls(&mut self, edits: impl IntoIterator<Item = WallEdit, IntoIter: Clone>) -> Result {
-        self.board.walls.edit(&self.board.layout, edits.into_iter())
+        let edits = edits.into_iter();
+        if !Walls::check(&self.board.layout, edits.clone())? && self.board.walls.is_empty() {
+            return Ok(());
+        }
+        self.edit(Layer::Walls, Effect::Roughens, |board, patch| {
+            board.walls.edit(&board.layout, edits.clone())?;
+            edits.flat_map(|edit| edit.block(&board.layout)).for_each(|block| patch.changed(board, block));
+            Ok(())
+        })
     }
 
     /// Adds or takes away links, in order. One bad link refuses them all.
     pub fn edit_links(&mut self, edits: impl IntoIterator<Item = LinkEdit>) -> Result {
         let links = self.board.links.edited(&self.board.layout, edits.into_iter())?;
-        if links != self.board.links {
-            self.board.links = links;
-            self.profiles.iter_mut().for_each(|compiled| compiled.outdate());
+        if links == self.board.links {
+            return Ok(());
         }
-        Ok(())
+        self.edit(Layer::Links, Effect::Fits, |board, patch| {
+            board.links = links;
+            patch.changed(board, board.layout.whole());
+            Ok(())
+        })
     }
 
     pub(crate) fn cells_in(&self, area: Area) -> Result<usize> {

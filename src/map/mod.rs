@@ -1,5 +1,6 @@
 //! A map: the board's facts, and for each profile what has been compiled from them, kept in step.
 
+mod edit;
 mod layers;
 mod profiles;
 mod units;

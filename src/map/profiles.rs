@@ -1,8 +1,10 @@
 //! A map's profiles, each with its tables and its preparation.
 
 use super::Map;
-use crate::board::Board;
+use super::edit::Effect;
+use crate::board::{Board, Layer};
 use crate::error::{Error, Result};
+use crate::grid::Block;
 use crate::memory::{Allocated, Fallible, Mirror, mirror_fields};
 use crate::rules::{Prepared, Profile, Tables};
 use crate::search::{buckets, jump};
@@ -30,16 +32,13 @@ mirror_fields!(Compiled { owned: tables; plain: is_set, preparation });
 
 impl Compiled {
     #[inline(always)]
-    pub(super) fn terrain_changed(&mut self, board: &Board, eased: bool, use_changed: bool) {
-        if use_changed {
-            self.tables.summarise(board);
-        }
-        if self.preparation == Preparation::Ready && eased {
+    pub(super) fn patch(&mut self, board: &Board, layer: Layer, block: Block) {
+        if self.tables.patch(board, layer, block) {
             self.outdate();
         }
     }
 
-    pub(super) fn outdate(&mut self) {
+    fn outdate(&mut self) {
         if self.preparation == Preparation::Ready {
             (self.preparation, self.tables.prepared) = (Preparation::Stale, Prepared::default());
         }
@@ -103,9 +102,11 @@ impl Map {
         let tables = Tables::compile(&self.board, profile)?;
         let mut compiled = Compiled { is_set: true, tables, preparation };
         compiled.outdate();
-        self.profiles.grow_to(usize::from(number) + 1)?;
-        self.profiles.0[usize::from(number)] = compiled;
-        Ok(())
+        self.edit(Layer::Profiles, Effect::Fits, |_, patch| {
+            patch.profiles.grow_to(usize::from(number) + 1)?;
+            patch.profiles.0[usize::from(number)] = compiled;
+            Ok(())
+        })
     }
 
     /// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.

@@ -1,26 +1,31 @@
 //! Editing and looking up units.
 
 use super::Map;
-use crate::board::{NOBODY, Unit, UnitId};
+use super::edit::Effect;
+use crate::board::{Layer, NOBODY, Unit, UnitId};
 use crate::error::Result;
-use crate::grid::{Block, Cell};
+use crate::grid::Cell;
 
 impl Map {
     /// Puts a unit on the board, on any terrain but on no other unit.
     pub fn add_unit(&mut self, unit: Unit) -> Result<UnitId> {
         self.profiles.get(unit.profile)?;
-        let placed = self.board.units.add(&self.board.layout, unit)?;
-        self.units_changed(placed.block());
-        Ok(placed.id)
+        self.edit(Layer::Units, Effect::Fits, |board, patch| {
+            let placed = board.units.add(&board.layout, unit)?;
+            patch.changed(board, placed.block());
+            Ok(placed.id)
+        })
     }
 
     /// Changes everything about a unit but its id.
     pub fn set_unit(&mut self, id: UnitId, unit: Unit) -> Result {
         self.profiles.get(unit.profile)?;
-        for placed in self.board.units.replace(&self.board.layout, id, unit)? {
-            self.units_changed(placed.block());
-        }
-        Ok(())
+        self.edit(Layer::Units, Effect::Fits, |board, patch| {
+            for placed in board.units.replace(&board.layout, id, unit)? {
+                patch.changed(board, placed.block());
+            }
+            Ok(())
+        })
     }
 
     /// Puts a unit on another cell. It does not check that the unit could walk there.
@@ -30,9 +35,11 @@ impl Map {
 
     /// Takes a unit off the board.
     pub fn remove_unit(&mut self, id: UnitId) -> Result {
-        let placed = self.board.units.remove(&self.board.layout, id)?;
-        self.units_changed(placed.block());
-        Ok(())
+        self.edit(Layer::Units, Effect::Fits, |board, patch| {
+            let placed = board.units.remove(&board.layout, id)?;
+            patch.changed(board, placed.block());
+            Ok(())
+        })
     }
 
     /// The unit with this id.
@@ -54,11 +61,6 @@ impl Map {
 
     /// Makes two different teams friends of each other, or enemies again.
     pub fn set_allied(&mut self, team: u8, other: u8, allied: bool) -> Result {
-        self.board.units.set_allied(team, other, allied)
-    }
-
-    #[inline]
-    fn units_changed(&mut self, block: Block) {
-        self.profiles.iter_mut().for_each(|compiled| compiled.tables.patch_jump_stops(&self.board, block));
+        self.edit(Layer::Units, Effect::Fits, |board, _| board.units.set_allied(team, other, allied))
     }
 }

@@ -1,7 +1,7 @@
 //! A profile compiled against the board's terrain, and patched on each edit.
 
 use super::{JumpGraph, JumpStops, Prepared, Profile};
-use crate::board::Board;
+use crate::board::{Board, Layer};
 use crate::grid::{Block, Grid, Planes, Pos};
 use crate::memory::{Allocated, Mirror, filled, mirror_fields};
 
@@ -36,14 +36,31 @@ impl Tables {
         tables.profile.make_room(profile)?;
         tables.profile.mirror(profile);
         tables.planes.fill(0);
-        tables.patch(board, layout.whole());
+        tables.patch_terrain(board, layout.whole());
         tables.summarise(board);
         Ok(tables)
     }
 
+    /// Makes room for what an edit to `layer` may add.
+    pub fn reserve(&mut self, _: &Board, _: Layer) -> Allocated {
+        Ok(())
+    }
+
+    /// Brings `block` up to date with one layer. Returns whether that outdates a preparation.
+    #[inline(always)]
+    pub fn patch(&mut self, board: &Board, layer: Layer, block: Block) -> bool {
+        match layer {
+            Layer::Terrain => return self.patch_terrain(board, block),
+            Layer::Units => self.patch_jump_stops(board, block),
+            Layer::Links => return true,
+            Layer::Heights | Layer::Walls | Layer::Opaque | Layer::Profiles => {}
+        }
+        false
+    }
+
     /// Brings `block` up to date with its terrain. Returns whether some cell became cheaper or passable.
     #[inline]
-    pub fn patch(&mut self, board: &Board, block: Block) -> bool {
+    fn patch_terrain(&mut self, board: &Board, block: Block) -> bool {
         let (mut eased, mut reshaped) = (false, false);
         for (y, row) in (block.low.y..).zip(board.layout.rows(block)) {
             let cells = self.costs[row.clone()].iter_mut().zip(&board.terrain.ids()[row]);
@@ -58,19 +75,6 @@ impl Tables {
             self.reshape(board, block);
         }
         eased
-    }
-
-    /// As [`Self::patch`], for one cell whose terrain went from one id to another. It waits on no read of its own
-    /// tables, so on a large map the cache misses of all the profiles overlap.
-    #[inline(always)]
-    pub fn patch_cell(&mut self, board: &Board, pos: Pos, [from, to]: [u16; 2]) -> bool {
-        let costs = [self.profile.entry_cost(from), self.profile.entry_cost(to)];
-        self.costs[board.layout.index(pos)] = costs[1];
-        replace_in_planes(&mut self.planes, pos, costs);
-        if !self.jump_stops.is_empty() && reshapes(costs) {
-            self.reshape(board, Block::square(pos, 1));
-        }
-        eases(costs)
     }
 
     #[inline(never)]

@@ -1,0 +1,48 @@
+//! The one way in which a map changes.
+
+use super::Map;
+use super::profiles::Profiles;
+use crate::board::{Board, Layer};
+use crate::error::Result;
+use crate::grid::Block;
+
+/// What an edit may do to the steps between cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// Nothing that the compiled steps have no room for.
+    Fits,
+    /// It may put up the first wall, or raise the first cell.
+    Roughens,
+}
+
+/// Keeps each profile's tables in step with an edit.
+pub struct Patch<'a> {
+    layer: Layer,
+    pub profiles: &'a mut Profiles,
+}
+
+impl Patch<'_> {
+    /// Call it once the board holds the edit, for each part of the board that the edit touched.
+    #[inline(always)]
+    pub fn changed(&mut self, board: &Board, block: Block) {
+        self.profiles.iter_mut().for_each(|compiled| compiled.patch(board, self.layer, block));
+    }
+}
+
+impl Map {
+    /// Reserves what the tables may need, and then runs `commit`, which changes nothing if it fails.
+    #[inline(always)]
+    pub(super) fn edit<T>(
+        &mut self,
+        layer: Layer,
+        effect: Effect,
+        commit: impl FnOnce(&mut Board, &mut Patch) -> Result<T>,
+    ) -> Result<T> {
+        if effect == Effect::Roughens {
+            self.profiles.iter_mut().try_for_each(|compiled| compiled.tables.reserve(&self.board, layer))?;
+        }
+        let outcome = commit(&mut self.board, &mut Patch { layer, profiles: &mut self.profiles })?;
+        self.board.revisions.touch(layer);
+        Ok(outcome)
+    }
+}
