@@ -1,34 +1,48 @@
-//! Times the exported C functions against the `pathfinding` crate, in alternating rounds of one run.
+//! Times the exported C functions against a peer or another build, in alternating rounds of one run.
 
+mod builds;
 mod edits;
 #[path = "../../examples/movingai/files.rs"]
 #[allow(dead_code, reason = "the published lengths are checked by the example")]
 mod files;
+mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod tactics;
 mod threads;
+mod tuned;
 mod workloads;
 
 use anyhow::{Context, Result, bail};
+use builds::Builds;
 use fastrand::Rng;
 use std::path::PathBuf;
 use std::time::Duration;
+use support::build;
 use support::timing::{Preparation, Times, duration, figure, race, solo};
-use workloads::{MOVING_AI_MAPS, Source, Trial, WORKLOADS, Workload};
+use tilemarch::ffi::TILEMARCH_KERNELS_PORTABLE;
+use workloads::{MOVING_AI_MAPS, NO_TARGET, Source, Trial, WORKLOADS, Workload};
 
 const USAGE: &str = "\
-cargo bench --bench peers -- [--maps DIR] [--ours SECONDS] [WORKLOAD...]
+cargo bench --bench peers -- [OPTION...] [WORKLOAD...]
   --maps DIR       a folder of Moving AI maps and scenarios, for octile and octile_prepared
+  --portable       use only the portable kernels, as a phone does
+  --against FILE   race this build's shared library against the one in FILE, in place of the peer
+  --span SECONDS   race each workload for this long, in place of 2
   --ours SECONDS   loop our side alone, unchecked, for a profiler
-  WORKLOAD         all by default; octile/brc202d is one map of a workload";
+  WORKLOAD         all by default; path_* is each that begins so; octile/brc202d is one map";
 
 const SEED: u64 = 20;
 const SPAN: Duration = Duration::from_secs(2);
+/// The ratio to another build at which a workload has slowed by a tenth.
+const LEAST_AGAINST_A_BUILD: f64 = 1.0 / 1.1;
 
 #[derive(Default)]
 struct Options {
     maps: Option<PathBuf>,
+    portable: bool,
+    against: Option<PathBuf>,
+    span: Option<Duration>,
     ours: Option<Duration>,
     wanted: Vec<String>,
 }
@@ -40,18 +54,18 @@ impl Options {
             let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
             match argument.as_str() {
                 "--maps" => options.maps = Some(value()?.into()),
-                "--ours" => {
-                    let seconds = value()?.parse().context("--ours needs a whole number of seconds")?;
-                    options.ours = Some(Duration::from_secs(seconds));
-                }
+                "--portable" => options.portable = true,
+                "--against" => options.against = Some(value()?.into()),
+                "--span" => options.span = Some(seconds(&argument, &value()?)?),
+                "--ours" => options.ours = Some(seconds(&argument, &value()?)?),
                 name if WORKLOADS
                     .iter()
-                    .any(|known| known.name == name || parts(known).contains(&argument)) =>
+                    .any(|known| matches(name, known.name) || parts(known).contains(&argument)) =>
                 {
                     options.wanted.push(argument);
                 }
                 _ => {
-                    let names = WORKLOADS.map(|workload| workload.name).join(" ");
+                    let names = WORKLOADS.iter().map(|workload| workload.name).collect::<Vec<_>>().join(" ");
                     bail!("{argument:?} is no option or workload\n{USAGE}\nworkloads: {names}");
                 }
             }
@@ -60,8 +74,17 @@ impl Options {
     }
 
     fn wants(&self, name: &str) -> bool {
-        self.wanted.is_empty() || self.wanted.iter().any(|wanted| wanted == name)
+        self.wanted.is_empty() || self.wanted.iter().any(|wanted| matches(wanted, name))
     }
+}
+
+fn seconds(option: &str, value: &str) -> Result<Duration> {
+    let span = value.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    span.with_context(|| format!("{option} needs a number of seconds, not {value:?}"))
+}
+
+fn matches(pattern: &str, name: &str) -> bool {
+    pattern.strip_suffix('*').map_or(pattern == name, |beginning| name.starts_with(beginning))
 }
 
 /// The names of a workload's rows.
@@ -79,7 +102,7 @@ fn print_row([name, against, ours, other, ratio, target, note]: [&str; 7]) {
 
 fn print_times(name: &str, workload: &Workload, times: Times, preparation: Option<Preparation>) {
     let (ratio, whole) = (times.other / times.ours, name == workload.name);
-    let target = if whole { workload.target.to_string() } else { String::new() };
+    let target = if whole && workload.target != NO_TARGET { figure(workload.target) } else { String::new() };
     let mut note = String::from(if whole && ratio < workload.target { "BELOW TARGET  " } else { "" });
     if let Some(Preparation { seconds, bytes_a_cell }) = preparation {
         note += &format!("prepare: {}, {bytes_a_cell:.1} bytes a cell", duration(seconds));
@@ -93,18 +116,24 @@ fn run(workload: &Workload, options: &Options) -> Result<Option<f64>> {
     let (parts, mut raced) = (parts(workload), vec![]);
     let wanted = |(part, _): &(&String, _)| options.wants(workload.name) || options.wants(part);
     for (part, map) in parts.iter().zip(MOVING_AI_MAPS).filter(wanted) {
-        let Trial { mut contest, preparation } = match (&workload.source, &options.maps) {
-            (Source::Seeded(build), _) => build(&mut Rng::with_seed(SEED)),
-            (Source::MovingAi { prepared }, Some(folder)) => workloads::octile(folder, map, *prepared)?,
+        let trial: &dyn Fn() -> Result<Trial> = match (workload.source, &options.maps) {
+            (Source::Seeded(make), _) => &move || Ok(make(&mut Rng::with_seed(SEED))),
+            (Source::MovingAi { prepared }, Some(folder)) => {
+                &move || workloads::octile(folder, map, prepared)
+            }
             (Source::MovingAi { .. }, None) => {
                 println!("{:<31}skipped: it needs --maps DIR, a folder of Moving AI maps", workload.name);
                 break;
             }
         };
+        let Trial { mut contest, preparation } = match options.against {
+            Some(_) => workloads::unprepared(Builds::new(|| Ok(trial()?.contest))?),
+            None => trial()?,
+        };
         if let Some(span) = options.ours {
             print_row([part, "", &duration(solo(&mut *contest, span)), "", "", "", ""]);
         } else {
-            let times = race(&mut *contest, SPAN);
+            let times = race(&mut *contest, options.span.unwrap_or(SPAN));
             print_times(part, workload, times, preparation);
             raced.push(times);
         }
@@ -124,10 +153,19 @@ fn run(workload: &Workload, options: &Options) -> Result<Option<f64>> {
 fn main() -> Result<()> {
     let Some(arguments) = support::arguments() else { return Ok(()) };
     let options = Options::parse(arguments)?;
+    if options.portable {
+        build::set_kernels(TILEMARCH_KERNELS_PORTABLE);
+    }
+    if let Some(file) = &options.against {
+        build::load(file)?;
+    }
     print_row(["workload", "against", "ours", "theirs", "ratio", "target", ""]);
     let mut ratios = String::new();
-    for workload in &WORKLOADS {
-        if let Some(ratio) = run(workload, &options)? {
+    for &(mut workload) in WORKLOADS {
+        if options.against.is_some() {
+            (workload.against, workload.target) = ("the other build", LEAST_AGAINST_A_BUILD);
+        }
+        if let Some(ratio) = run(&workload, &options)? {
             ratios += &format!("\nratio {} {}", workload.name, figure(ratio));
         }
     }

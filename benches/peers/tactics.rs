@@ -2,16 +2,16 @@
 
 use crate::support::abi::{Searcher, sized};
 use crate::support::board::MOVE_POINTS;
+use crate::support::build::kernels;
 use crate::support::duel::Question;
 use crate::support::peer::{Node, Peer, steps};
 use pathfinding::prelude::dijkstra_reach;
 use std::collections::HashMap;
 use tilemarch::ffi::*;
 
-/// The cells at distance 1 or 2.
+/// The cells at distance 1 or 2, where a row has `row` nodes.
 #[inline(always)]
-fn in_reach(peer: &Peer, node: Node) -> [Node; 12] {
-    let row = peer.stride;
+pub fn in_reach(row: i32, node: Node) -> [Node; 12] {
     [-2 * row, -row - 1, -row, -row + 1, -2, -1, 1, 2, row - 1, row, row + 1, 2 * row]
         .map(|offset| node.wrapping_add_signed(offset))
 }
@@ -93,7 +93,8 @@ impl Question for Approach {
         advance.stamp += 1;
         advance.notes.resize(peer.ground.len(), Note::default());
         advance.path.clear();
-        let near_targets = || peer.armies[1 - self.team].iter().flat_map(|&target| in_reach(peer, target));
+        let near_targets =
+            || peer.armies[1 - self.team].iter().flat_map(|&target| in_reach(peer.stride, target));
         near_targets().for_each(|node| advance.notes[node as usize].fires = advance.stamp);
 
         for (node, cost, parent) in peer.reach(start, self.team, MOVE_POINTS as u32) {
@@ -142,7 +143,7 @@ impl Question for Threat {
         for (number, &start) in (1..).zip(&peer.armies[1]) {
             for (node, ..) in peer.reach(start, 1, MOVE_POINTS as u32) {
                 if node == start || !peer.occupied[node as usize] {
-                    for target in in_reach(peer, node) {
+                    for target in in_reach(peer.stride, node) {
                         let (count, last) = hits[target as usize];
                         hits[target as usize] = (count + u8::from(last != number), number);
                     }
@@ -164,7 +165,7 @@ impl Question for FieldTo {
     type Answer = HashMap<Node, (Node, u32)>;
 
     fn searcher(capacity: usize) -> Searcher {
-        Searcher::new(TILEMARCH_KERNELS_FASTEST, capacity).with_next()
+        Searcher::new(kernels(), capacity).with_next()
     }
 
     fn request(&self) -> TilemarchRequest {

@@ -2,6 +2,7 @@
 
 use crate::support::abi::{Map, Searcher, path, sized};
 use crate::support::board::{Board, Ends};
+use crate::support::build::kernels;
 use crate::support::peer::Peer;
 use crate::support::timing::{Contest, time};
 use std::time::Duration;
@@ -28,8 +29,7 @@ fn run_batches(searcher: &mut Searcher, map: &Map, pairs: &[Ends]) -> u32 {
 
 impl Threads {
     pub fn new(board: &Board, pairs: Vec<Ends>) -> Self {
-        let searchers =
-            [(); 2].map(|()| Searcher::new(TILEMARCH_KERNELS_FASTEST, BATCH * board.terrain.len()));
+        let searchers = [(); 2].map(|()| Searcher::new(kernels(), BATCH * board.terrain.len()));
         Self { map: board.map(), peer: Peer::new(board), pairs, searchers }
     }
 

@@ -2,17 +2,21 @@
 
 use crate::edits::Edits;
 use crate::files;
+use crate::rules::{self, Setting, paths, ranges};
 use crate::support::abi::{area, cell, cells_of};
 use crate::support::board::{Board, Ends, IMPASSABLE, MOVE_POINTS, pick, reachable_pairs};
-use crate::support::duel::{Duel, PathBetween, Question, RangeFrom, Scene};
+use crate::support::duel::{Duel, PathBetween, Question, RangeFrom, Rival, Scene};
+use crate::support::peer::Peer;
 use crate::support::timing::{Contest, Preparation, prepare};
 use crate::tactics::{Approach, FieldTo, Threat};
 use crate::threads::Threads;
+use crate::tuned::Ground;
 use anyhow::Result;
 use fastrand::Rng;
 use std::path::Path;
 use tilemarch::ffi::*;
 
+#[derive(Clone, Copy)]
 pub struct Workload {
     pub name: &'static str,
     pub against: &'static str,
@@ -20,6 +24,7 @@ pub struct Workload {
     pub source: Source,
 }
 
+#[derive(Clone, Copy)]
 pub enum Source {
     Seeded(fn(&mut Rng) -> Trial),
     /// Each of `MOVING_AI_MAPS`.
@@ -49,14 +54,18 @@ const fn moving_ai(name: &'static str, target: f64, prepared: bool) -> Workload 
     Workload { name, against: "astar", target, source: Source::MovingAi { prepared } }
 }
 
-pub const WORKLOADS: [Workload; 16] = [
+/// For a workload that need only be no slower than in the last release.
+pub const NO_TARGET: f64 = 0.0;
+const TUNED: &str = "tuned heap search";
+
+pub const WORKLOADS: &[Workload] = &[
     seeded("path20", "astar", 12.0, |rng| path20::<4>(rng, |_| {})),
     seeded("path20_8way", "astar", 8.0, |rng| path20::<8>(rng, |board| board.grid = TILEMARCH_GRID_SQUARE8)),
     seeded("path20_general", "astar", 4.0, |rng| path20::<4>(rng, |board| board.costs = [0, 10, 15, 35])),
-    seeded("approach20", "dijkstra_reach, both ways", 8.0, approach20),
+    seeded("approach20", "dijkstra_reach, both ways", 8.0, |rng| approach::<Peer>(rules::plain, rng)),
     seeded("range20", "dijkstra_reach", 12.0, range20),
     seeded("path256", "astar", 6.0, |rng| path256(rng, false)),
-    seeded("threat20", "dijkstra_reach, stamping", 15.0, threat20),
+    seeded("threat20", "dijkstra_reach, stamping", 15.0, |rng| threat::<Peer>(rules::plain, rng)),
     seeded("hex32", "dijkstra_reach", 8.0, hex32),
     seeded("field256", "dijkstra_all", 10.0, field256),
     moving_ai("octile", 150.0, false),
@@ -66,9 +75,31 @@ pub const WORKLOADS: [Workload; 16] = [
     seeded("split1024", "astar", 1000.0, split1024),
     seeded("edit1024", "our range alone", 0.25, |rng| unprepared(Edits::new(Board::mixed(1024, rng), rng))),
     seeded("threads2", "ours on one thread", 1.8, threads2),
+    seeded("path_plain", TUNED, NO_TARGET, |rng| paths::<4>(rules::plain, rng)),
+    seeded("range_plain", TUNED, NO_TARGET, |rng| ranges::<4>(rules::plain, rng)),
+    seeded("path_walls", TUNED, 8.0, |rng| paths::<4>(rules::walls, rng)),
+    seeded("range_walls", TUNED, 8.0, |rng| ranges::<4>(rules::walls, rng)),
+    seeded("path_heights", TUNED, 8.0, |rng| paths::<4>(rules::heights, rng)),
+    seeded("range_heights", TUNED, 8.0, |rng| ranges::<4>(rules::heights, rng)),
+    seeded("path_links", TUNED, 12.0, |rng| paths::<4>(rules::links, rng)),
+    seeded("range_links", TUNED, 8.0, |rng| ranges::<4>(rules::links, rng)),
+    seeded("path_overlay", TUNED, 8.0, |rng| paths::<4>(rules::overlay, rng)),
+    seeded("range_overlay", TUNED, 8.0, |rng| ranges::<4>(rules::overlay, rng)),
+    seeded("path_large", TUNED, 12.0, |rng| paths::<4>(rules::large, rng)),
+    seeded("range_large", TUNED, 8.0, |rng| ranges::<4>(rules::large, rng)),
+    seeded("path_diagonals", TUNED, 7.0, |rng| paths::<8>(rules::diagonals, rng)),
+    seeded("range_diagonals", TUNED, 7.0, |rng| ranges::<8>(rules::diagonals, rng)),
+    seeded("path_zones48", TUNED, 5.0, |rng| paths::<4>(rules::zones48, rng)),
+    seeded("range_zones48", TUNED, NO_TARGET, |rng| ranges::<4>(rules::zones48, rng)),
+    seeded("path_everything", TUNED, 12.0, |rng| paths::<8>(rules::everything, rng)),
+    seeded("range_everything", TUNED, 8.0, |rng| ranges::<8>(rules::everything, rng)),
+    seeded("approach_rules", TUNED, 8.0, |rng| approach::<Ground<4>>(rules::walls_and_heights, rng)),
+    seeded("threat_rules", TUNED, 8.0, |rng| threat::<Ground<4>>(rules::walls_and_heights, rng)),
+    seeded("route20", TUNED, 6.0, rules::route20),
+    seeded("path256_rules", "astar", 6.0, rules::path256_rules),
 ];
 
-fn unprepared(contest: impl Contest + 'static) -> Trial {
+pub fn unprepared(contest: impl Contest + 'static) -> Trial {
     Trial { contest: Box::new(contest), preparation: None }
 }
 
@@ -87,7 +118,7 @@ fn four_way_paths(board: &Board, prepared: bool, pairs: Vec<Ends>) -> Trial {
 }
 
 /// Eight mixed boards with two armies each.
-fn battles(side: i32, army: usize, rng: &mut Rng) -> [Board; 8] {
+pub fn battles(side: i32, army: usize, rng: &mut Rng) -> [Board; 8] {
     [(); 8].map(|()| Board::mixed(side, rng).with_armies(army, rng))
 }
 
@@ -119,13 +150,21 @@ fn hex32(rng: &mut Rng) -> Trial {
 }
 
 /// A board has only a question or twelve to ask, so its units are deployed many times over.
-fn redeployed<Q: Question + 'static>(rng: &mut Rng, scene: fn(Board, &mut Rng) -> Scene<Q>) -> Trial {
-    let boards = battles(20, 6, rng).into_iter().flat_map(|board| std::iter::repeat_n(board, 100));
+fn redeployed<Q: Question<P> + 'static, P: Rival + 'static>(
+    setting: Setting,
+    rng: &mut Rng,
+    scene: fn(Board, &mut Rng) -> Scene<Q, P>,
+) -> Trial {
+    let boards = [(); 8].map(|()| setting(rng).with_armies(6, rng));
+    let boards = boards.into_iter().flat_map(|board| std::iter::repeat_n(board, 100));
     unprepared(Duel::new(boards.map(|board| scene(board, rng))))
 }
 
-fn approach20(rng: &mut Rng) -> Trial {
-    redeployed(rng, |board, rng| {
+fn approach<P: Rival + 'static>(setting: Setting, rng: &mut Rng) -> Trial
+where
+    Approach: Question<P>,
+{
+    redeployed::<_, P>(setting, rng, |board, rng| {
         let board = board.with_armies(6, rng);
         let mut scene = Scene::new(&board, []);
         let ids = scene.map.units().unwrap();
@@ -137,8 +176,11 @@ fn approach20(rng: &mut Rng) -> Trial {
     })
 }
 
-fn threat20(rng: &mut Rng) -> Trial {
-    redeployed(rng, |mut board, rng| {
+fn threat<P: Rival + 'static>(setting: Setting, rng: &mut Rng) -> Trial
+where
+    Threat: Question<P>,
+{
+    redeployed::<_, P>(setting, rng, |mut board, rng| {
         board.units.clear();
         board.deploy(1, 20, 0..board.width, rng);
         Scene::new(&board, [Threat])

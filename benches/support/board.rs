@@ -3,6 +3,7 @@
 use super::abi::{Map, area, cell, cells_of, sized};
 use fastrand::Rng;
 use std::collections::HashSet;
+use std::rc::Rc;
 use tilemarch::ffi::*;
 
 pub const IMPASSABLE: u16 = 0;
@@ -18,6 +19,13 @@ pub struct Board {
     /// The entry cost of each terrain.
     pub costs: [u16; 4],
     pub rules: TilemarchProfile,
+    /// Empty on a level board.
+    pub heights: Vec<i16>,
+    pub walls: Vec<TilemarchWall>,
+    pub links: Vec<TilemarchLink>,
+    /// What each question about this board passes.
+    pub overlay: Rc<[TilemarchOverlayCell]>,
+    pub unit_size: u32,
     /// Where each unit stands, and its team, which is 0 or 1.
     pub units: Vec<(TilemarchCell, u32)>,
 }
@@ -25,7 +33,20 @@ pub struct Board {
 impl Board {
     pub fn new(grid: u32, width: i32, height: i32, terrain: Vec<u16>) -> Self {
         let rules = sized!(TilemarchProfile {});
-        Self { grid, width, height, terrain, costs: [0, 1, 2, 3], rules, units: vec![] }
+        Self {
+            grid,
+            width,
+            height,
+            terrain,
+            costs: [0, 1, 2, 3],
+            rules,
+            heights: vec![],
+            walls: vec![],
+            links: vec![],
+            overlay: Rc::default(),
+            unit_size: 1,
+            units: vec![],
+        }
     }
 
     /// Entry costs 1, 2 and 3 on 60, 20 and 10% of cells, with 10% impassable, on square4.
@@ -38,6 +59,10 @@ impl Board {
         (at.y * self.width + at.x) as usize
     }
 
+    pub fn contains(&self, at: TilemarchCell) -> bool {
+        (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = TilemarchCell> + use<> {
         cells_of(area(0, 0, self.width as u32, self.height as u32))
     }
@@ -47,8 +72,13 @@ impl Board {
         self.terrain[index] = terrain;
     }
 
+    /// Whether a unit could be put at `at`.
     pub fn is_free(&self, at: TilemarchCell) -> bool {
-        self.terrain[self.index(at)] != IMPASSABLE && self.units.iter().all(|&(held, _)| held != at)
+        let size = self.unit_size;
+        let passable = |part| self.contains(part) && self.terrain[self.index(part)] != IMPASSABLE;
+        let apart =
+            |&(held, _): &(TilemarchCell, u32)| held.x.abs_diff(at.x).max(held.y.abs_diff(at.y)) >= size;
+        cells_of(area(at.x, at.y, size, size)).all(passable) && self.units.iter().all(apart)
     }
 
     pub fn free_cells(&self) -> Vec<TilemarchCell> {
@@ -84,8 +114,7 @@ impl Board {
             let mut region = vec![];
             let mut pending = vec![cell(rng.i32(0..self.width), rng.i32(0..self.height))];
             while let Some(at @ TilemarchCell { x, y }) = pending.pop() {
-                let on_board = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-                if on_board && std::mem::take(&mut open[self.index(at)]) {
+                if self.contains(at) && std::mem::take(&mut open[self.index(at)]) {
                     region.push(at);
                     pending.extend([cell(x, y - 1), cell(x, y + 1), cell(x - 1, y), cell(x + 1, y)]);
                 }
@@ -101,8 +130,14 @@ impl Board {
         let map = Map::new(self.grid, area(0, 0, self.width as u32, self.height as u32)).unwrap();
         map.set_terrain(&self.terrain).unwrap();
         map.set_profile(0, self.rules, &self.costs).unwrap();
+        if !self.heights.is_empty() {
+            map.set_heights(&self.heights).unwrap();
+        }
+        map.set_walls(&self.walls).unwrap();
+        map.set_links(&self.links).unwrap();
+        let size = self.unit_size;
         for &(cell, team) in &self.units {
-            let unit = sized!(TilemarchUnit { cell, team, move_points: MOVE_POINTS, weapon: WEAPON });
+            let unit = sized!(TilemarchUnit { cell, team, size, move_points: MOVE_POINTS, weapon: WEAPON });
             map.add_unit(unit).unwrap();
         }
         map

@@ -2,6 +2,7 @@
 
 use super::abi::{self, Map, Searcher, area};
 use super::board::{Board, Ends};
+use super::build::kernels;
 use super::peer::{Node, Path, Peer};
 use super::timing::{Contest, time};
 use std::borrow::Cow;
@@ -10,55 +11,72 @@ use std::hint::black_box;
 use std::time::Duration;
 use tilemarch::ffi::*;
 
+/// A peer's own copy of a board.
+pub trait Rival: Clone {
+    fn new(board: &Board) -> Self;
+}
+
+impl Rival for Peer {
+    fn new(board: &Board) -> Self {
+        Self::new(board)
+    }
+}
+
 /// One kind of question, as each side asks it.
-pub trait Question: Debug {
+pub trait Question<P = Peer>: Debug {
     /// Where the peer leaves its answer. It is kept from one question to the next.
     type Answer: Default;
     fn searcher(capacity: usize) -> Searcher {
-        Searcher::new(TILEMARCH_KERNELS_FASTEST, capacity)
+        Searcher::new(kernels(), capacity)
     }
     fn request(&self) -> TilemarchRequest;
-    fn ask_peer(&self, peer: &Peer, answer: &mut Self::Answer);
-    fn agree(peer: &Peer, answer: &Self::Answer, ours: &Searcher) -> bool;
+    fn ask_peer(&self, peer: &P, answer: &mut Self::Answer);
+    fn agree(peer: &P, answer: &Self::Answer, ours: &Searcher) -> bool;
 }
 
-pub struct Scene<Q> {
+pub struct Scene<Q, P = Peer> {
     pub map: Map,
-    pub peer: Peer,
+    pub peer: P,
+    pub cells: usize,
     pub questions: Vec<Q>,
 }
 
-impl<Q> Scene<Q> {
+impl<Q, P: Rival> Scene<Q, P> {
     pub fn new(board: &Board, questions: impl IntoIterator<Item = Q>) -> Self {
-        Self { map: board.map(), peer: Peer::new(board), questions: questions.into_iter().collect() }
+        Self {
+            map: board.map(),
+            peer: P::new(board),
+            cells: board.terrain.len(),
+            questions: questions.into_iter().collect(),
+        }
     }
 }
 
 /// A game keeps one board in its caches, so where there are several scenes, each side copies the next one
 /// before its clock starts.
-pub struct Duel<Q: Question> {
-    pub scenes: Vec<Scene<Q>>,
+pub struct Duel<Q: Question<P>, P = Peer> {
+    pub scenes: Vec<Scene<Q, P>>,
     stage: Map,
     searcher: Searcher,
     answer: Q::Answer,
 }
 
-impl<Q: Question> Duel<Q> {
-    pub fn new(scenes: impl IntoIterator<Item = Scene<Q>>) -> Self {
+impl<Q: Question<P>, P> Duel<Q, P> {
+    pub fn new(scenes: impl IntoIterator<Item = Scene<Q, P>>) -> Self {
         let scenes: Vec<_> = scenes.into_iter().collect();
-        let searcher = Q::searcher(scenes[0].peer.ground.len());
+        let searcher = Q::searcher(scenes[0].cells);
         let stage = Map::new(TILEMARCH_GRID_SQUARE4, area(0, 0, 1, 1)).unwrap();
         Self { scenes, stage, searcher, answer: Q::Answer::default() }
     }
 }
 
-impl<Q: Question> Contest for Duel<Q> {
+impl<Q: Question<P>, P: Rival> Contest for Duel<Q, P> {
     fn queries(&self) -> usize {
         self.scenes.iter().map(|scene| scene.questions.len()).sum()
     }
 
     fn check(&mut self) {
-        for (number, Scene { map, peer, questions }) in self.scenes.iter().enumerate() {
+        for (number, Scene { map, peer, questions, .. }) in self.scenes.iter().enumerate() {
             for question in questions {
                 let result = *self.searcher.run(map, &question.request()).unwrap();
                 question.ask_peer(peer, &mut self.answer);
@@ -70,7 +88,7 @@ impl<Q: Question> Contest for Duel<Q> {
 
     fn our_round(&mut self) -> Duration {
         let several = self.scenes.len() > 1;
-        let play = |scene: &Scene<Q>| {
+        let play = |scene: &Scene<Q, P>| {
             let mut map = &scene.map;
             if several {
                 self.stage.copy_from(map).unwrap();
@@ -87,7 +105,7 @@ impl<Q: Question> Contest for Duel<Q> {
 
     fn other_round(&mut self) -> Duration {
         let several = self.scenes.len() > 1;
-        let play = |scene: &Scene<Q>| {
+        let play = |scene: &Scene<Q, P>| {
             let peer = if several { Cow::Owned(scene.peer.clone()) } else { Cow::Borrowed(&scene.peer) };
             let peer = &*peer;
             time(|| {
@@ -137,7 +155,7 @@ impl<const HEX: bool> Question for RangeFrom<HEX> {
     type Answer = Vec<(Node, u32, bool)>;
 
     fn searcher(capacity: usize) -> Searcher {
-        Searcher::new(TILEMARCH_KERNELS_FASTEST, capacity).with_marks()
+        Searcher::new(kernels(), capacity).with_marks()
     }
 
     fn request(&self) -> TilemarchRequest {

@@ -4,11 +4,14 @@
 #[path = "../../tests/hardening/support/abi.rs"]
 pub mod abi;
 pub mod board;
+pub mod build;
 pub mod duel;
 #[path = "../../tests/hardening/support/meter.rs"]
 pub mod meter;
 pub mod peer;
 pub mod timing;
+
+pub(crate) use build::locate;
 
 /// The arguments after `--`, or none at all under `cargo test --benches`, whose build is not worth timing.
 pub fn arguments() -> Option<impl Iterator<Item = String>> {

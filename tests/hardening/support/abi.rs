@@ -31,7 +31,8 @@ macro_rules! call {
     (@infer $argument:expr) => { _ };
     ($export:ident($($argument:expr),*)) => {{
         let export: unsafe extern "C" fn($(call!(@infer $argument)),*) -> i32 = $export;
-        $crate::support::abi::status(unsafe { std::hint::black_box(export)($($argument),*) })
+        let export = $crate::support::locate!($export, export);
+        $crate::support::abi::status(unsafe { export($($argument),*) })
     }};
 }
 
@@ -147,7 +148,7 @@ impl Map {
 
 impl Drop for Map {
     fn drop(&mut self) {
-        tilemarch_map_destroy(self.0);
+        _ = call!(tilemarch_map_destroy(self.0));
     }
 }
 
@@ -228,6 +229,6 @@ impl Searcher {
 
 impl Drop for Searcher {
     fn drop(&mut self) {
-        tilemarch_searcher_destroy(self.handle);
+        _ = call!(tilemarch_searcher_destroy(self.handle));
     }
 }

@@ -9,6 +9,15 @@ use abi::{Map, Searcher, area};
 use std::sync::Once;
 use tilemarch::ffi::*;
 
+/// The function that `call!` calls for an export. The benchmarks may look in another build.
+macro_rules! locate {
+    ($export:ident, $linked:expr) => {
+        std::hint::black_box($linked)
+    };
+}
+
+pub(crate) use locate;
+
 /// The handle tables keep their memory for good, by design. This grows them past what all tests need at
 /// once, so that a meter sees only what belongs to a map or a searcher.
 pub fn reserve_handles() {

@@ -1,0 +1,14 @@
+//! The tuned heap search, as a game would write it for its own rules: flat arrays in which the rules and the
+//! units are already drawn, stamped labels, a binary heap of packed integers, and no allocation.
+//!
+//! A rule about single steps belongs in `ground`, and one about a whole move in the search that it changes.
+
+mod combat;
+mod frontier;
+mod ground;
+mod moves;
+mod route;
+
+pub use ground::Ground;
+pub use moves::{CratePath, Mover, PathTo, RangeOf};
+pub use route::RouteTo;

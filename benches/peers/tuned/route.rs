@@ -1,0 +1,95 @@
+//! A route by A* over (turn, cost), on a board without zones or links.
+
+use super::frontier::Frontier;
+use super::ground::Ground;
+use super::moves::PathTo;
+use crate::support::abi::Searcher;
+use crate::support::board::MOVE_POINTS;
+use crate::support::build::kernels;
+use crate::support::duel::Question;
+use crate::support::peer::Node;
+use tilemarch::ffi::*;
+
+const POINTS: u32 = MOVE_POINTS as u32;
+
+#[derive(Debug)]
+pub struct RouteTo(pub PathTo);
+
+#[derive(Default)]
+pub struct Journey {
+    frontier: Frontier,
+    /// Each cell, its turn, and its cost within that turn.
+    listed: Vec<(TilemarchCell, u32, u32)>,
+}
+
+/// A time is all the points of the earlier turns and those spent in this one. This splits it.
+#[inline(always)]
+fn turn_and_cost(time: u32) -> (u32, u32) {
+    let turn = time.div_ceil(POINTS).max(1);
+    (turn, time - (turn - 1) * POINTS)
+}
+
+impl<const N: usize> Question<Ground<N>> for RouteTo {
+    type Answer = Journey;
+
+    fn searcher(capacity: usize) -> Searcher {
+        Searcher::new(kernels(), capacity).with_marks()
+    }
+
+    fn request(&self) -> TilemarchRequest {
+        let PathTo(mover, goal) = &self.0;
+        let flags = TILEMARCH_REQUEST_HAS_BUDGET | TILEMARCH_REQUEST_HAS_PER_TURN;
+        let request = mover.request(TILEMARCH_QUERY_ROUTE);
+        TilemarchRequest { flags, goal: *goal, budget: MOVE_POINTS, per_turn: MOVE_POINTS, ..request }
+    }
+
+    /// A stop needs only its earliest time. No turn can end on a friend, so a later arrival there with more
+    /// points left may be the one that gets across: such a cell has a state for each number of points.
+    fn ask_peer(&self, ground: &Ground<N>, Journey { frontier, listed }: &mut Journey) {
+        let PathTo(mover, goal) = &self.0;
+        let (start, end, view) =
+            (ground.node(mover.start), ground.node(*goal), &ground.teams[mover.team as usize]);
+        let nodes = ground.nodes() as Node;
+        let node_of = |state: Node| {
+            state.checked_sub(nodes).map_or(state, |past| ground.units[(past / POINTS) as usize])
+        };
+        frontier.begin((nodes + ground.units.len() as Node * POINTS) as usize);
+        frontier.push(start, start, 0, 0);
+        listed.clear();
+        while let Some((state, time)) = frontier.pop() {
+            if state == end {
+                listed.extend(frontier.trail(end).map(|(state, time)| {
+                    let (turn, cost) = turn_and_cost(time);
+                    (ground.cell(node_of(state)), turn, cost)
+                }));
+                return listed.reverse();
+            }
+            let (turn_end, may_wait) = (time.next_multiple_of(POINTS), state < nodes);
+            for (next, step) in ground.steps(view, node_of(state)) {
+                let mut offer = |to: Node, time: u32| {
+                    if (step != 0) & frontier.improves(to, time) {
+                        frontier.push(to, state, time, ground.least_cost(ground.cell(next), *goal));
+                    }
+                };
+                let (affordable, holder) =
+                    (time + step <= turn_end, Node::from(ground.holders[next as usize]));
+                if holder == 0 {
+                    if affordable | may_wait {
+                        offer(next, if affordable { time } else { turn_end } + step);
+                    }
+                    continue;
+                }
+                for (allowed, time) in [(affordable, time + step), (may_wait, turn_end + step)] {
+                    if allowed {
+                        offer(nodes + (holder - 1) * POINTS + time % POINTS, time);
+                    }
+                }
+            }
+        }
+    }
+
+    fn agree(_: &Ground<N>, journey: &Journey, ours: &Searcher) -> bool {
+        let end = ours.listed().last().map(|(at, cost)| (at, ours.result.turns, cost as u32));
+        end == journey.listed.last().copied()
+    }
+}
