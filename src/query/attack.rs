@@ -1,7 +1,7 @@
 //! What a unit can hit this turn, and from where.
 
 use super::{Answer, Mover, Searcher, Shape, Summary, Target, Work};
-use crate::board::Unit;
+use crate::board::{Board, Unit, Weapon};
 use crate::error::Result;
 use crate::grid::{Block, Pos};
 use crate::map::Map;
@@ -30,14 +30,11 @@ impl Searcher {
             let target = target.block(rules.board, rules.exceptions)?;
             work.begin_area(rules.layout());
             work.list_firing_stops(&rules, &placed.unit)?;
-            for entry in 0..work.stops.len {
-                let stop = work.stops.pos(entry);
-                if target
-                    .is_some_and(|target| hits(rules.board, &placed.unit.weapon, rules.block(stop), target))
-                {
-                    work.area.push(stop, work.stops.values[entry], Tag::STOP)?;
-                }
-            }
+            let Some(target) = target else { return Ok(Summary::default()) };
+            work.each_firing_position(rules.board, &placed.unit.weapon, rules.size, target, |work, pos| {
+                let Some(entry) = work.stops.find(pos) else { return Ok(()) };
+                Ok(work.area.push(pos, work.stops.values[entry], Tag::STOP)?)
+            })?;
             Ok(Summary::default())
         })
     }
@@ -52,6 +49,27 @@ pub(super) fn budget_before_attack(unit: &Unit) -> u32 {
 impl Work {
     pub(super) fn list_firing_stops(&mut self, rules: &Rules, unit: &Unit) -> Result {
         self.list_stops(rules, budget_before_attack(unit))
+    }
+
+    /// Calls `found`, by rising y and then x, with each position at which an attacker of `size` is wholly on
+    /// the board and hits `target`. Whether it could stand there is not asked.
+    ///
+    /// It touches no list, mark or label, so `found` may search. It may not ask about sight or weapons.
+    pub(super) fn each_firing_position(
+        &mut self,
+        board: &Board,
+        weapon: &Weapon,
+        size: i32,
+        target: Block,
+        mut found: impl FnMut(&mut Self, Pos) -> Result,
+    ) -> Result {
+        for pos in board.layout.clip(target.grown(weapon.reach() + size - 1)).cells() {
+            let attacker = Block::square(pos, size);
+            if board.layout.holds(attacker) && hits(board, weapon, attacker, target) {
+                found(self, pos)?;
+            }
+        }
+        Ok(())
     }
 
     /// Leaves the cells that the unit can hit in the scratch marks.
