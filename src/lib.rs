@@ -29,6 +29,8 @@ mod rules;
 
 mod search;
 
+mod sight;
+
 mod map;
 
 mod query;

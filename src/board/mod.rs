@@ -9,7 +9,7 @@ mod units;
 mod walls;
 
 pub use links::{Link, LinkEdit};
-pub use revisions::Layer;
+pub use revisions::{Layer, Revision};
 pub use unit::{Unit, UnitId, Weapon};
 pub use units::{NOBODY, Placed, Slot, Units};
 pub use walls::{WallEdit, Walls};

@@ -63,6 +63,12 @@ impl Walls {
         self.exits.get(index).is_some_and(|exits| exits >> direction & 1 == 1)
     }
 
+    /// For each of these cells, one bit for each direction in which it cannot be left. There is a wall.
+    #[inline]
+    pub fn barred_exits(&self, indexes: std::ops::Range<usize>) -> &[u8] {
+        &self.exits[indexes]
+    }
+
     /// Whether that side of `pos` has a wall in either direction.
     #[inline]
     pub fn divides(&self, layout: &Layout, pos: Pos, direction: Direction) -> bool {

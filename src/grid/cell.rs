@@ -133,6 +133,15 @@ impl Block {
         }
     }
 
+    /// The part that is also in `other`. If there is none, `low` is past `high`.
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            low: Pos::new(self.low.x.max(other.low.x), self.low.y.max(other.low.y)),
+            high: Pos::new(self.high.x.min(other.high.x), self.high.y.min(other.high.y)),
+        }
+    }
+
     #[inline]
     pub fn width(self) -> usize {
         (self.high.x - self.low.x + 1) as usize

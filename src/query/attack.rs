@@ -1,12 +1,12 @@
 //! What a unit can hit this turn, and from where.
 
-use super::{Answer, Mover, Searcher, Shape, Summary, Target, Work};
+use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Target, Work};
 use crate::board::{Board, Unit, Weapon};
 use crate::error::Result;
 use crate::grid::{Block, Pos};
 use crate::map::Map;
 use crate::rules::{Rules, hits, sees};
-use crate::search::Tag;
+use crate::search::{List, Tag};
 
 impl Searcher {
     /// Every cell that a unit can hit this turn.
@@ -31,10 +31,25 @@ impl Searcher {
             work.begin_area(rules.layout());
             work.list_firing_stops(&rules, &placed.unit)?;
             let Some(target) = target else { return Ok(Summary::default()) };
-            work.each_firing_position(rules.board, &placed.unit.weapon, rules.size, target, |work, pos| {
-                let Some(entry) = work.stops.find(pos) else { return Ok(()) };
-                Ok(work.area.push(pos, work.stops.values[entry], Tag::STOP)?)
-            })?;
+            let (board, weapon, stops) = (rules.board, &placed.unit.weapon, &work.stops);
+            let mut keep_stops = |hits_from: &dyn Fn(Pos) -> bool| {
+                (0..stops.len)
+                    .filter(|&entry| hits_from(stops.pos(entry)))
+                    .try_for_each(|entry| work.area.push(stops.pos(entry), stops.values[entry], Tag::STOP))
+            };
+            // One view from the target costs about as much as a few walks.
+            let walks = stops.len * (rules.size * rules.size) as usize;
+            if work.kernels == Kernels::General || !casts_shadows(board, weapon) || walks < 4 {
+                keep_stops(&|stop| hits(board, weapon, rules.block(stop), target))?;
+            } else {
+                let bounds = stops_of(stops).fold(Block::square(rules.start, 1), Block::including);
+                if let Some(positions) =
+                    work.sight.firing_positions(board, weapon, rules.size, target, bounds)?
+                {
+                    keep_stops(&|stop| positions.contains(stop))?;
+                }
+                work.count_sight();
+            }
             Ok(Summary::default())
         })
     }
@@ -46,6 +61,16 @@ pub(super) fn budget_before_attack(unit: &Unit) -> u32 {
     if unit.weapon.stationary { 0 } else { unit.move_points }
 }
 
+#[inline]
+fn casts_shadows(board: &Board, weapon: &Weapon) -> bool {
+    weapon.needs_sight && !board.is_transparent()
+}
+
+#[inline]
+fn stops_of(list: &List) -> impl Iterator<Item = Pos> {
+    (0..list.len).map(|entry| list.pos(entry))
+}
+
 impl Work {
     pub(super) fn list_firing_stops(&mut self, rules: &Rules, unit: &Unit) -> Result {
         self.list_stops(rules, budget_before_attack(unit))
@@ -55,6 +80,7 @@ impl Work {
     /// the board and hits `target`. Whether it could stand there is not asked.
     ///
     /// It touches no list, mark or label, so `found` may search. It may not ask about sight or weapons.
+    #[allow(dead_code)]
     pub(super) fn each_firing_position(
         &mut self,
         board: &Board,
@@ -63,6 +89,16 @@ impl Work {
         target: Block,
         mut found: impl FnMut(&mut Self, Pos) -> Result,
     ) -> Result {
+        if self.kernels != Kernels::General {
+            let mut sight = std::mem::take(&mut self.sight);
+            let listed = match sight.firing_positions(board, weapon, size, target, board.layout.whole()) {
+                Ok(Some(positions)) => positions.try_for_each(|pos| found(self, pos)),
+                none => none.map(drop).map_err(Into::into),
+            };
+            self.sight = sight;
+            self.count_sight();
+            return listed;
+        }
         for pos in board.layout.clip(target.grown(weapon.reach() + size - 1)).cells() {
             let attacker = Block::square(pos, size);
             if board.layout.holds(attacker) && hits(board, weapon, attacker, target) {
@@ -76,10 +112,14 @@ impl Work {
     pub(super) fn mark_attack(&mut self, rules: &Rules, unit: &Unit) -> Result {
         let layout = rules.layout();
         self.list_firing_stops(rules, unit)?;
+        self.scratch.marks.clear();
+        let needs_sight = casts_shadows(rules.board, &unit.weapon);
+        if needs_sight && self.kernels != Kernels::General {
+            return self.mark_seen_attack(rules, &unit.weapon);
+        }
         self.footprint.load(layout, &unit.weapon, rules.size)?;
         let marks = &mut self.scratch.marks;
-        marks.clear();
-        for stop in (0..self.stops.len).map(|entry| self.stops.pos(entry)) {
+        for stop in stops_of(&self.stops) {
             for span in self.footprint.spans(layout.shift(stop)) {
                 let run = layout.clip(Block {
                     low: stop + Pos::new(span.first_dx, span.dy),
@@ -88,7 +128,7 @@ impl Work {
                 if run.low.y > run.high.y || run.low.x > run.high.x {
                     continue;
                 }
-                if !unit.weapon.needs_sight {
+                if !needs_sight {
                     marks.insert_run(layout.index(run.low)..layout.index(run.high) + 1);
                     continue;
                 }
@@ -101,6 +141,26 @@ impl Work {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Takes the stops in groups that lie close together, since links can scatter them over the board.
+    fn mark_seen_attack(&mut self, rules: &Rules, weapon: &Weapon) -> Result {
+        let Self { stops, sight, scratch, .. } = self;
+        let mut first = 0;
+        while first < stops.len {
+            let (mut end, mut bounds) = (first + 1, Block::square(stops.pos(first), 1));
+            while end < stops.len && bounds.including(stops.pos(end)).len() <= 4096 + 16 * (end - first) {
+                (end, bounds) = (end + 1, bounds.including(stops.pos(end)));
+            }
+            let group = (first..end).map(|entry| stops.pos(entry));
+            sight.strike(rules.board, weapon, rules.size, bounds, group)?.try_for_each(|pos| -> Result {
+                scratch.marks.insert(rules.layout().index(pos));
+                Ok(())
+            })?;
+            first = end;
+        }
+        self.count_sight();
         Ok(())
     }
 }

@@ -25,6 +25,7 @@ use crate::rules::{Exceptions, Footprint, Rules};
 use crate::search::cpu::Cpu;
 use crate::search::wave::{Wave, Window};
 use crate::search::{List, Marks, OVER, Scratch, TYPICAL_CELLS};
+use crate::sight::Sight;
 use std::fmt;
 
 /// Which kernels a searcher may use. All three choices give the same answers.
@@ -71,6 +72,7 @@ struct Work {
     range_wave: Wave,
     scratch: Scratch,
     footprint: Footprint,
+    sight: Sight,
     path: List,
     area: List,
     /// Holds stops while a query searches again.
@@ -143,6 +145,7 @@ impl Searcher {
         work.trace.room_for(TYPICAL_CELLS)?;
         work.turns.reserve(TYPICAL_CELLS)?;
         work.footprint.reserve(64)?;
+        work.sight.reserve()?;
         self.exceptions.reserve(64)?;
         self.fitted = layout.layer_len();
         Ok(())

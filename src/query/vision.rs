@@ -1,6 +1,6 @@
 //! What can be seen.
 
-use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Target};
+use super::{Answer, Kernels, Mover, Outcome, Searcher, Shape, Summary, Target, Work};
 use crate::error::{Result, check_limit};
 use crate::grid::Block;
 use crate::limits::MAX_RADIUS;
@@ -29,6 +29,13 @@ impl Searcher {
                 check_limit("the radius", radius.into(), MAX_RADIUS)?;
             }
             work.begin_area(layout);
+            if work.kernels != Kernels::General {
+                let seen = work.sight.view(board, eyes, radius)?;
+                work.area.reserve(seen.len())?;
+                seen.try_for_each(|pos| work.area.push(pos, 0, 0))?;
+                work.count_sight();
+                return Ok(Summary::default());
+            }
             for pos in layout.clip(eyes.grown(reach as i32)).cells() {
                 let cell = Block::square(pos, 1);
                 if layout.gap(eyes, cell) <= radius && sees(board, eyes, cell) {
@@ -37,5 +44,13 @@ impl Searcher {
             }
             Ok(Summary::default())
         })
+    }
+}
+
+impl Work {
+    /// Adds the work of casting shadows to `visited`.
+    #[inline]
+    pub(super) fn count_sight(&mut self) {
+        self.scratch.visited = self.scratch.visited.saturating_add(self.sight.take_steps());
     }
 }

@@ -14,9 +14,17 @@ impl Obstacles for Board {
     }
 }
 
+impl Board {
+    /// Whether nothing anywhere can block sight.
+    #[inline]
+    pub fn is_transparent(&self) -> bool {
+        !self.terrain.any_opaque() && self.walls.is_empty()
+    }
+}
+
 /// Whether any cell of one block sees any cell of the other.
 pub fn sees(board: &Board, viewer: Block, target: Block) -> bool {
-    (!board.terrain.any_opaque() && board.walls.is_empty())
+    board.is_transparent()
         || viewer.cells().any(|from| target.cells().any(|to| line_is_clear(&board.layout, from, to, board)))
 }
 

@@ -13,7 +13,7 @@ pub mod wave;
 
 pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
-pub use marks::Marks;
+pub use marks::{Marks, ones};
 pub use probe::Probe;
 pub use traceback::{predecessor, trace_back};
 

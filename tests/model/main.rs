@@ -23,4 +23,5 @@ mod kernels;
 mod laws;
 mod queries;
 mod refusals;
+mod shadows;
 mod worked;

@@ -1,0 +1,66 @@
+//! A board as sight sees it. Columns of hexes are turned into rows, which leaves two shapes of cell.
+
+use super::bits::BitRows;
+use crate::grid::{Block, Cell, Grid, Layout, Pos};
+use std::ops::RangeInclusive;
+
+/// Directions keep their numbers.
+#[derive(Clone, Copy, Default)]
+pub struct Upright {
+    pub layout: Layout,
+    pub is_turned: bool,
+}
+
+impl Upright {
+    #[inline]
+    pub fn new(layout: &Layout) -> Self {
+        let grid = match layout.grid {
+            Grid::HexOddQ => Grid::HexOddR,
+            Grid::HexEvenQ => Grid::HexEvenR,
+            _ => return Self { layout: *layout, is_turned: false },
+        };
+        let origin = Cell::new(layout.origin.y, layout.origin.x);
+        Self { layout: Layout { grid, origin, width: layout.height, height: layout.width }, is_turned: true }
+    }
+
+    /// From the board's coordinates to these, or back.
+    #[inline]
+    pub fn pos(&self, pos: Pos) -> Pos {
+        if self.is_turned { pos.transposed() } else { pos }
+    }
+
+    #[inline]
+    pub fn block(&self, block: Block) -> Block {
+        Block { low: self.pos(block.low), high: self.pos(block.high) }
+    }
+
+    /// Flips the cells whose distance from `centre` is at most `radius`.
+    pub fn flip_disc(&self, cells: &mut BitRows, centre: Block, radius: i32) {
+        let rows = centre.grown(radius).within(cells.block());
+        for y in rows.low.y..rows.high.y + 1 {
+            cells.flip(y, self.row_of_disc(centre, radius, y));
+        }
+    }
+
+    /// Flips the cells whose distance from `centre` has its bit set in `distances`. Bit 0 is not set.
+    pub fn flip_rings(&self, cells: &mut BitRows, centre: Block, distances: u64) {
+        for radius in crate::search::ones(distances ^ distances >> 1) {
+            self.flip_disc(cells, centre, radius as i32);
+        }
+    }
+
+    #[inline]
+    fn row_of_disc(&self, centre: Block, radius: i32, y: i32) -> RangeInclusive<i32> {
+        let rows = (centre.low.y - y).max(y - centre.high.y).max(0);
+        let (before, after) = match self.layout.grid {
+            Grid::Square4 => (radius - rows, radius - rows),
+            Grid::Square8 => (radius, radius),
+            _ => {
+                let halves = 2 * radius - rows;
+                let lead = self.layout.shift(centre.low) - self.layout.shift(Pos::new(0, y));
+                ((halves - lead) >> 1, (halves + lead) >> 1)
+            }
+        };
+        centre.low.x - before..=centre.high.x + after
+    }
+}
