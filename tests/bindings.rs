@@ -6,6 +6,7 @@ mod c;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::mem::offset_of;
+use syn::{Expr, ExprLit, Field, FnArg, Item, ItemConst, ItemFn, Lit, Pat, PatType, ReturnType, Type};
 use tilemarch::ffi::*;
 
 const HEADER: &str = include_str!("../bindings/c/include/tilemarch.h");
@@ -22,8 +23,13 @@ const PRIMITIVES: [(&str, &str, &str, usize); 7] = [
     ("u64", "uint64_t", "ulong", 8),
 ];
 
+enum RustType {
+    Named(String),
+    Pointer { mutable: bool, target: Box<RustType> },
+}
+
 /// Names with their Rust types: the fields of a struct, or a function's result and then its parameters.
-type Members = Vec<(String, String)>;
+type Members = Vec<(String, RustType)>;
 
 /// A struct's size, and its fields' offsets.
 type Layout = (usize, Vec<(&'static str, usize)>);
@@ -96,21 +102,14 @@ fn csharp_has_the_same_exports() {
 
 #[test]
 fn constants_have_the_same_values() {
-    let source = rust_source();
-    let constants: Vec<(&str, &str, u32)> = source
-        .lines()
-        .filter_map(|line| line.strip_prefix("pub const TILEMARCH_")?.strip_suffix(';')?.split_once(": "))
-        .map(|(name, rest)| {
-            let (kind, value) = rest.split_once(" = ").unwrap();
-            (name, kind, value.parse().unwrap_or_else(|_| panic!("{name} must be a plain literal")))
-        })
-        .collect();
-    assert!(constants.contains(&("MAX_SIDE", "u32", TILEMARCH_MAX_SIDE)));
+    let constants = constants();
+    let max_side = constants.iter().find(|constant| constant.0 == "TILEMARCH_MAX_SIDE");
+    assert_eq!(max_side.map(|constant| constant.2), Some(TILEMARCH_MAX_SIDE.into()));
 
-    let in_c = HEADER.lines().filter_map(|line| line.strip_prefix("#define TILEMARCH_"));
-    let in_c: BTreeSet<String> = in_c.filter(|&line| line != "H").map(str::to_owned).collect();
+    let in_c = HEADER.lines().filter_map(|line| line.strip_prefix("#define "));
+    let in_c: BTreeSet<String> = in_c.filter(|&line| line != "TILEMARCH_H").map(str::to_owned).collect();
     assert_eq!(in_c, constants.iter().map(|(name, _, value)| format!("{name} {value}")).collect());
-    let expected = |(name, kind, value)| format!("{} TILEMARCH_{name} = {value}", csharp_type(kind));
+    let expected = |(name, kind, value)| format!("{} {name} = {value}", csharp_type(&kind));
     assert_eq!(csharp_declarations("internal const "), constants.into_iter().map(expected).collect());
 }
 
@@ -122,10 +121,11 @@ fn structs_have_no_implicit_padding() {
         let mut packed = (0, Vec::new());
         for (field, kind) in fields {
             packed.1.push((field.as_str(), packed.0));
-            packed.0 += match PRIMITIVES.iter().find(|primitive| primitive.0 == kind) {
-                Some(primitive) => primitive.3,
-                None if kind.starts_with('*') => size_of::<usize>(),
-                None => layouts[kind.as_str()].0,
+            packed.0 += match kind {
+                RustType::Pointer { .. } => size_of::<usize>(),
+                RustType::Named(name) => {
+                    primitive(name).map_or_else(|| layouts[name.as_str()].0, |names| names.3)
+                }
             };
         }
         assert_eq!(layouts[name.as_str()], packed, "{name}");
@@ -157,52 +157,88 @@ fn csharp_has_the_same_structs() {
     assert_eq!(declared.collect::<BTreeMap<_, _>>(), expected.collect());
 }
 
-/// Every file of `src/ffi`, whether or not build.rs lists it, without comments.
-fn rust_source() -> String {
+/// The items of every file of `src/ffi`, whether or not build.rs lists it.
+fn rust_items() -> impl Iterator<Item = Item> {
     let files = fs::read_dir("src/ffi").unwrap().map(|entry| entry.unwrap().path());
-    let text: String =
-        files.filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap()).collect();
-    text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n")
+    let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    sources.flat_map(|path| syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items)
 }
 
 fn exports() -> BTreeMap<String, Members> {
-    let export = |text: &str| {
-        let (name, rest) = text.split_once("fn ")?.1.split_once('(')?;
-        let (parameters, result) = rest.split_once(" {")?.0.split_once(") -> ")?;
-        Some((name.to_owned(), members(&format!("result: {result}, {parameters}"))))
+    let parameter = |input: &FnArg| match input {
+        FnArg::Typed(PatType { pat, ty, .. }) => match &**pat {
+            Pat::Ident(name) => (name.ident.to_string(), rust_type(ty)),
+            _ => panic!("an export's parameter must be a plain name"),
+        },
+        FnArg::Receiver(_) => panic!("an export has no receiver"),
     };
-    rust_source().split("#[unsafe(no_mangle)]").skip(1).map(|text| export(text).unwrap()).collect()
+    let export = |item| match item {
+        Item::Fn(ItemFn { sig, .. }) if sig.abi.is_some() => {
+            let ReturnType::Type(_, result) = &sig.output else { panic!("{} returns nothing", sig.ident) };
+            let members = [("result".to_owned(), rust_type(result))].into_iter();
+            Some((sig.ident.to_string(), members.chain(sig.inputs.iter().map(parameter)).collect()))
+        }
+        _ => None,
+    };
+    rust_items().filter_map(export).collect()
 }
 
 fn structs() -> BTreeMap<String, Members> {
-    let definition = |text: &str| {
-        let (name, fields) = text.split_once('}')?.0.split_once(" {")?;
-        Some((format!("Tilemarch{name}"), members(&fields.replace("pub ", ""))))
+    let member = |field: &Field| (field.ident.as_ref().unwrap().to_string(), rust_type(&field.ty));
+    let definition = |item| match item {
+        Item::Struct(item) if item.ident.to_string().starts_with("Tilemarch") => {
+            Some((item.ident.to_string(), item.fields.iter().map(member).collect()))
+        }
+        _ => None,
     };
-    rust_source().split("pub struct Tilemarch").skip(1).map(|text| definition(text).unwrap()).collect()
+    rust_items().filter_map(definition).collect()
 }
 
-fn members(list: &str) -> Members {
-    let pairs = list.split(',').filter_map(|member| member.trim().split_once(": "));
-    pairs.map(|(name, kind)| (name.to_owned(), kind.to_owned())).collect()
+/// The name, the type and the value of each.
+fn constants() -> Vec<(String, RustType, u64)> {
+    let constant = |item| match item {
+        Item::Const(ItemConst { ident, ty, expr, .. }) if ident.to_string().starts_with("TILEMARCH_") => {
+            let Expr::Lit(ExprLit { lit: Lit::Int(value), .. }) = *expr else {
+                panic!("{ident} must be a plain literal")
+            };
+            Some((ident.to_string(), rust_type(&ty), value.base10_parse().unwrap()))
+        }
+        _ => None,
+    };
+    rust_items().filter_map(constant).collect()
 }
 
-fn c_type(rust: &str) -> String {
-    match rust.split_once(' ') {
-        Some(("*const", target)) => format!("const {} *", c_type(target)),
-        Some((_, target)) => format!("{} *", c_type(target)),
-        None => PRIMITIVES.iter().find(|names| names.0 == rust).map_or(rust, |names| names.1).to_owned(),
+fn rust_type(kind: &Type) -> RustType {
+    match kind {
+        Type::Ptr(pointer) => RustType::Pointer {
+            mutable: pointer.mutability.is_some(),
+            target: rust_type(&pointer.elem).into(),
+        },
+        Type::Path(name) => RustType::Named(name.path.require_ident().unwrap().to_string()),
+        _ => panic!("the ABI has only named types and pointers"),
     }
 }
 
-fn csharp_type(rust: &str) -> String {
-    match rust.split_once(' ') {
-        Some((_, target)) => format!("{}*", csharp_type(target)),
-        None => PRIMITIVES.iter().find(|names| names.0 == rust).map_or(rust, |names| names.2).to_owned(),
+fn primitive(rust: &str) -> Option<(&'static str, &'static str, &'static str, usize)> {
+    PRIMITIVES.into_iter().find(|names| names.0 == rust)
+}
+
+fn c_type(rust: &RustType) -> String {
+    match rust {
+        RustType::Pointer { mutable: false, target } => format!("const {} *", c_type(target)),
+        RustType::Pointer { mutable: true, target } => format!("{} *", c_type(target)),
+        RustType::Named(name) => primitive(name).map_or(name.as_str(), |names| names.1).to_owned(),
     }
 }
 
-fn csharp_members(members: &[(String, String)]) -> Vec<String> {
+fn csharp_type(rust: &RustType) -> String {
+    match rust {
+        RustType::Pointer { target, .. } => format!("{}*", csharp_type(target)),
+        RustType::Named(name) => primitive(name).map_or(name.as_str(), |names| names.2).to_owned(),
+    }
+}
+
+fn csharp_members(members: &[(String, RustType)]) -> Vec<String> {
     members.iter().map(|(name, kind)| format!("{} {name}", csharp_type(kind))).collect()
 }
 
