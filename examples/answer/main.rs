@@ -5,6 +5,7 @@
 //! docs/cases.md describes the format.
 
 mod case;
+mod json;
 mod replay;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/mod.rs"]
@@ -13,6 +14,7 @@ mod support;
 use anyhow::{Result, bail};
 use std::io::Write;
 use std::process::ExitCode;
+use tilemarch::ffi::TILEMARCH_KERNELS_FASTEST;
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
@@ -25,6 +27,6 @@ fn run() -> Result<()> {
     let [file] = &arguments[..] else { bail!("usage: cargo run --release --example answer -- FILE") };
     let mut out = std::io::stdout().lock();
     case::for_each(file.as_ref(), |case| {
-        Ok(writeln!(out, "{}", serde_json::Value::from(replay::answers(case)?))?)
+        Ok(writeln!(out, "{}", serde_json::Value::from(replay::answers(case, TILEMARCH_KERNELS_FASTEST)?))?)
     })
 }

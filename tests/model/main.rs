@@ -3,8 +3,10 @@
 //! `TILEMARCH_CASES=10` runs ten times as many random boards, and `0.1` a tenth.
 //! `TILEMARCH_SEED=N` runs only the board that a failure named.
 
-#[path = "../../examples/answer/case.rs"]
+#[path = "../../examples/answer/case/mod.rs"]
 mod case;
+#[path = "../../examples/answer/json.rs"]
+mod json;
 #[path = "../../examples/answer/replay.rs"]
 mod replay;
 #[path = "../support/mod.rs"]
@@ -15,6 +17,7 @@ mod judge;
 mod report;
 mod slow;
 
+mod case_format;
 mod cases;
 mod edits;
 mod effort;

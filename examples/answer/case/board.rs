@@ -1,0 +1,122 @@
+//! The board of a case, with its profiles and units.
+
+use super::Case;
+use super::keys::Keys;
+use super::terrain::{Legend, cost_table};
+use crate::support::scene::{Area, Cell, Profile, Scene, Unit};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a unit, as a JSON object")]
+pub struct CaseUnit {
+    at: Cell,
+    #[serde(default)]
+    team: u32,
+    #[serde(default)]
+    profile: u32,
+    size: Option<u8>,
+    zone: Option<bool>,
+    #[serde(default, rename = "move")]
+    points: i32,
+    #[serde(default)]
+    weapon: Vec<i32>,
+    #[serde(default)]
+    needs_sight: bool,
+    #[serde(default)]
+    stationary: bool,
+}
+
+impl CaseUnit {
+    pub fn convert(&self) -> Result<Unit> {
+        if let Some(distance) = self.weapon.iter().find(|distance| !(1..=63).contains(*distance)) {
+            bail!("the weapon distance {distance} is not from 1 to 63");
+        }
+        ensure!(self.size != Some(0), "`size` cannot be 0");
+        Ok(Unit {
+            profile: self.profile,
+            size: self.size.unwrap_or(1).into(),
+            points: self.points,
+            zone: self.zone.unwrap_or(true),
+            weapon: self.weapon.clone(),
+            needs_sight: self.needs_sight,
+            stationary: self.stationary,
+            ..Unit::new(self.at, self.team)
+        })
+    }
+}
+
+/// Reads a profile, and adds the letters that it prices to `legend`.
+pub fn profile(mut keys: Keys, legend: &mut Legend) -> Result<Profile> {
+    let costs: BTreeMap<char, u16> = keys.or_default("costs")?;
+    legend.0.extend(costs.keys());
+    let profile: Profile = serde_json::from_value(keys.0.into())?;
+    ensure!(profile.straight > 0 && profile.diagonal > 0, "a weight cannot be 0");
+    Ok(Profile { costs: cost_table(&costs).context("`costs`")?, ..profile })
+}
+
+impl Case {
+    pub(super) fn profiles(&self) -> Result<(BTreeMap<u32, Profile>, Legend)> {
+        let mut legend = Legend::default();
+        let profiles = match (self.profile.clone(), self.profiles.clone()) {
+            (Some(_), Some(_)) => bail!("give either `profile` or `profiles`"),
+            (only, None) => {
+                [(0, profile(only.unwrap_or_default(), &mut legend).context("`profile`")?)].into()
+            }
+            (None, Some(list)) => {
+                let read = |(number, keys)| {
+                    Ok((number, profile(keys, &mut legend).with_context(|| format!("profile {number}"))?))
+                };
+                (0..).zip(list).map(read).collect::<Result<_>>()?
+            }
+        };
+        Ok((profiles, legend))
+    }
+
+    pub fn scene(&self) -> Result<Scene> {
+        let width = self.rows.first().map_or(0, |row| row.chars().count());
+        let area = Area { origin: self.origin, width: width as i32, height: self.rows.len() as i32 };
+        let (profiles, legend) = self.profiles()?;
+        let terrain = layer(&self.rows, area, |row| legend.ids(row)).context("`rows`")?;
+        let heights = match &self.heights {
+            Some(rows) => layer(rows, area, heights).context("`heights`")?,
+            None => vec![0; terrain.len()],
+        };
+        let opaque = legend.ids(&self.opaque).context("`opaque`")?;
+        let mut scene =
+            Scene { grid: self.grid, area, terrain, heights, opaque, profiles, ..Scene::default() };
+        scene.walls.extend(&self.walls);
+        scene.alliances.extend(self.alliances.iter().map(|&(a, b)| (a.min(b), a.max(b))));
+        for &(from, to, cost) in &self.links {
+            let cheapest = scene.links.entry((from, to)).or_insert(cost);
+            *cheapest = cost.min(*cheapest);
+        }
+        for (key, unit) in self.units.iter().enumerate() {
+            scene.units.insert(key, unit.convert().with_context(|| format!("unit {key}"))?);
+        }
+        Ok(scene)
+    }
+}
+
+fn layer<R, T>(rows: &[R], area: Area, read: impl Fn(&R) -> Result<Vec<T>>) -> Result<Vec<T>> {
+    ensure!(rows.len() == area.height as usize, "{} rows, but the board has {}", rows.len(), area.height);
+    let mut values = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let row = read(row).with_context(|| format!("row {index}"))?;
+        let width = area.width as usize;
+        ensure!(row.len() == width, "row {index} has {} cells, but the board is {width} wide", row.len());
+        values.extend(row);
+    }
+    Ok(values)
+}
+
+/// A row is a string of digits, or a list of any heights.
+fn heights(row: &Value) -> Result<Vec<i16>> {
+    let Value::String(digits) = row else { return Ok(Vec::deserialize(row)?) };
+    let height = |symbol: char| {
+        Ok(symbol.to_digit(10).with_context(|| format!("the height {symbol:?} is not a digit"))? as i16)
+    };
+    digits.chars().map(height).collect()
+}

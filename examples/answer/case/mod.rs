@@ -1,0 +1,44 @@
+//! The case format: a board and its queries, as a JSON object.
+
+mod board;
+mod file;
+mod keys;
+mod questions;
+mod steps;
+mod terrain;
+
+pub use file::for_each;
+pub use questions::Ask;
+pub use steps::Step;
+
+use crate::support::scene::{Cell, Grid};
+use keys::Keys;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    #[serde(default, rename = "name")]
+    _name: IgnoredAny,
+    #[serde(default)]
+    grid: Grid,
+    #[serde(default)]
+    origin: Cell,
+    rows: Vec<String>,
+    heights: Option<Vec<Value>>,
+    #[serde(default)]
+    opaque: String,
+    #[serde(default)]
+    walls: Vec<(Cell, Cell)>,
+    #[serde(default)]
+    links: Vec<(Cell, Cell, i32)>,
+    profile: Option<Keys>,
+    profiles: Option<Vec<Keys>>,
+    #[serde(default)]
+    alliances: Vec<(u32, u32)>,
+    #[serde(default)]
+    units: Vec<board::CaseUnit>,
+    pub queries: Vec<Value>,
+}

@@ -1,0 +1,122 @@
+//! A case's queries, as the edits and questions that they stand for.
+
+use super::Case;
+use super::board::{self, CaseUnit};
+use super::keys::Keys;
+use super::questions::{self, Ask, QUERIES};
+use super::terrain::Legend;
+use crate::support::scene::{Area, Edit, Key};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+
+pub enum Step {
+    Edit(Edit),
+    Ask(Ask),
+    /// Clones the map.
+    Keep,
+    /// Copies the last clone over the map.
+    Restore,
+}
+
+type Reader = fn(&mut Script, &mut Keys) -> Result<Step>;
+
+const EDITS: &[(&str, Reader)] = &[
+    ("set_cell", |script, keys| {
+        edit(Edit::Terrain(Area::square(keys.need("at")?, 1), vec![script.legend.id(keys.need("to")?)?]))
+    }),
+    ("set_height", |_, keys| edit(Edit::Heights(Area::square(keys.need("at")?, 1), vec![keys.need("to")?]))),
+    ("set_edge", |_, keys| {
+        let (from, to, kind): (_, _, u8) = (keys.need("from")?, keys.need("to")?, keys.need("kind")?);
+        ensure!(kind <= 1, "`kind` is {kind}, not 1 for a wall or 0 for nothing");
+        edit(Edit::Wall { from, to, one_way: true, remove: kind == 0 })
+    }),
+    ("set_link", |_, keys| edit(Edit::Link(keys.need("from")?, keys.need("to")?, Some(keys.need("cost")?)))),
+    ("remove_link", |_, keys| edit(Edit::Link(keys.need("from")?, keys.need("to")?, None))),
+    ("set_opaque", |script, keys| edit(Edit::Opaque(script.legend.ids(&keys.need::<String>("to")?)?))),
+    ("set_profile", |script, keys| {
+        edit(Edit::Profile(
+            keys.or_default("profile")?,
+            board::profile(keys.need("to")?, &mut script.legend)?,
+        ))
+    }),
+    ("set_alliance", |_, keys| {
+        let (team, other) = keys.need("teams")?;
+        edit(Edit::Alliance(team, other, keys.need("to")?))
+    }),
+    ("add_unit", |script, keys| {
+        script.present.push(true);
+        edit(Edit::Unit(script.present.len() - 1, keys.need::<CaseUnit>("to")?.convert()?))
+    }),
+    ("set_unit", |script, keys| {
+        edit(Edit::Unit(script.unit(keys.need("unit")?)?, keys.need::<CaseUnit>("to")?.convert()?))
+    }),
+    ("move_unit", |script, keys| edit(Edit::MoveUnit(script.unit(keys.need("unit")?)?, keys.need("to")?))),
+    ("remove_unit", |script, keys| {
+        let key = script.unit(keys.need("unit")?)?;
+        script.present[key] = false;
+        edit(Edit::RemoveUnit(key))
+    }),
+    ("prepare", |_, keys| edit(Edit::Prepare(keys.or_default("profile")?))),
+    ("keep", |script, _| {
+        script.kept = Some(script.present.clone());
+        Ok(Step::Keep)
+    }),
+    ("restore", |script, _| {
+        let mut kept = script.kept.clone().context("`restore` needs an earlier `keep`")?;
+        kept.resize(script.present.len(), false);
+        script.present = kept;
+        Ok(Step::Restore)
+    }),
+];
+
+fn edit(edit: Edit) -> Result<Step> {
+    Ok(Step::Edit(edit))
+}
+
+/// What the earlier queries of a case have made known to the later ones.
+struct Script {
+    legend: Legend,
+    /// For each unit that the case has had, whether it is on the map.
+    present: Vec<bool>,
+    kept: Option<Vec<bool>>,
+}
+
+impl Script {
+    fn unit(&self, key: Key) -> Result<Key> {
+        match self.present.get(key) {
+            Some(true) => Ok(key),
+            Some(false) => bail!("unit {key} is no longer on the map"),
+            None => bail!("there is no unit {key}: the case has {}, counted from 0", self.present.len()),
+        }
+    }
+
+    fn step(&mut self, query: &Value) -> Result<Step> {
+        let mut keys = Keys(query.as_object().context("a query must be a JSON object")?.clone());
+        keys.0.remove("expect");
+        let name: String = keys.need("ask")?;
+        let step = if let Some((_, read)) = EDITS.iter().find(|edit| edit.0 == name) {
+            read(self, &mut keys)?
+        } else if let Some(&(_, query)) = QUERIES.iter().find(|query| query.0 == name) {
+            let ask = questions::read(&name, query, &mut keys)?;
+            for &key in ask.question.unit.iter().chain(&ask.question.ignore).chain(&ask.question.targets) {
+                self.unit(key)?;
+            }
+            Step::Ask(ask)
+        } else {
+            let names = QUERIES.iter().map(|query| query.0).chain(EDITS.iter().map(|edit| edit.0));
+            bail!("`ask` is {name:?}, not one of {}", names.collect::<Vec<_>>().join(", "));
+        };
+        keys.finish(&name)?;
+        Ok(step)
+    }
+}
+
+impl Case {
+    /// One for each query.
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        let mut script =
+            Script { legend: self.profiles()?.1, present: vec![true; self.units.len()], kept: None };
+        let queries = self.queries.iter().enumerate();
+        queries.map(|(index, query)| script.step(query).with_context(|| format!("query {index}"))).collect()
+    }
+}
