@@ -236,7 +236,7 @@ fn threads2(rng: &mut Rng) -> Trial {
 /// 200 scenarios spread evenly over one map's file.
 pub fn octile(folder: &Path, name: &str, prepared: bool) -> Result<Trial> {
     let terrain = files::read_map(&folder.join(format!("{name}.map")))?;
-    let scenarios = files::read_scenarios(&folder.join(format!("{name}.map.scen")))?;
+    let scenarios = files::read_scenarios(&folder.join(format!("{name}.map.scen")), &terrain)?;
     let open = terrain.open.iter().map(|&open| u16::from(open)).collect();
     let mut board = Board::new(TILEMARCH_GRID_SQUARE8, terrain.width as i32, terrain.height as i32, open);
     (board.rules.straight, board.rules.diagonal) = (985, 1393);

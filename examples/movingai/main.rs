@@ -6,6 +6,7 @@
 
 mod check;
 mod files;
+mod folder;
 
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
@@ -20,17 +21,16 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [folder] = &arguments[..] else { bail!("usage: cargo run --release --example movingai -- DIR") };
-    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut maps = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    maps.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
-    maps.sort();
-    ensure!(!maps.is_empty(), "{} holds no .map file", folder.display());
+    let contents = folder::list(folder)?;
+    for path in &contents.skipped {
+        eprintln!("skipped {}: it is not a .map file, or the .map.scen of one", path.display());
+    }
 
     let (mut total, mut missed) = (0, 0);
-    for path in &maps {
+    for (path, scenarios) in &contents.pairs {
         let name = path.file_name().unwrap_or_default().display();
-        let (terrain, scenarios) =
-            (files::read_map(path)?, files::read_scenarios(&path.with_extension("map.scen"))?);
+        let terrain = files::read_map(path)?;
+        let scenarios = files::read_scenarios(scenarios, &terrain)?;
         let misses = check::misses(&terrain, &scenarios).with_context(|| name.to_string())?;
         println!(
             "{name}: {} x {}, {} scenarios, {} misses",
