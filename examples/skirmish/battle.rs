@@ -1,7 +1,7 @@
 //! The board and the two armies.
 
 use std::collections::BTreeMap;
-use tilemarch::{Area, Cell, Error, Grid, Map, Profile, Unit, UnitId, Weapon};
+use tilemarch::{Area, Cell, Error, Grid, Map, Profile, Unit, UnitId, WallEdit, Weapon};
 
 pub const BLUE: u8 = 0;
 const RED: u8 = 1;
@@ -21,28 +21,63 @@ pub const TROOPS: [(char, &str, u8, u32, &[u32]); 4] = [
 ];
 
 /// Units stand on plain.
-const BOARD: [&str; 20] = [
-    "^^^^&&....~~....&&^^",
-    "^^^&&.....~~.....&&^",
-    "^^&&.......~~..a..&^",
-    "^&&........~~.......",
-    "&&....&&....~~..s...",
-    "&....&&&....~~.&&.k.",
-    "......&.....~~&&&&..",
-    "............~~.&&r..",
-    "...^^......~~..^^^..",
-    "..^^^..........^^...",
-    "...^...&...~~.&&....",
-    "......&&S..~~.&&..s.",
-    "..&&..&....~~.......",
-    ".&&&K.....~~....&&..",
-    "..&....&..~~...&&&..",
-    "...A..&&.~~.....&...",
-    ".....&&&.~~........^",
-    "..S...&...........^^",
-    "&.......~~....&&.^^^",
-    "&&&....~~~...&&&^^^^",
+const BOARD: [&str; 16] = [
+    "^^^&&....~~....&^^",
+    "^^&&.....~~.....&^",
+    "^&&.......~~..a..&",
+    "&&....&&..~~......",
+    "&....&&&..~~..s...",
+    "......&...~~.&..k.",
+    "..........~~.&&...",
+    ".........~~....r..",
+    "..A...............",
+    ".......&.~~.......",
+    "......&&S~~.&&..s.",
+    ".........~~.......",
+    ".&&.K....~~...&&..",
+    "..&......~~..&&&..",
+    "..S..............^",
+    "&&......~~~..&&^^^",
 ];
+
+const HEIGHTS: [&str; 16] = [
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "001110000000000000",
+    "012221000000000000",
+    "012221000000011100",
+    "012222000000022100",
+    "002222000000022100",
+    "002222000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+    "000000000000000000",
+];
+
+/// A yard with a gate, and a barricade before a bridge. Each run has its first cell, its length, and the
+/// side of its cells on which it stands.
+const WALLS: [(Cell, i32, Cell); 5] = [
+    (Cell::new(5, 11), 3, SOUTH),
+    (Cell::new(4, 12), 2, EAST),
+    (Cell::new(7, 12), 2, EAST),
+    (Cell::new(5, 13), 2, SOUTH),
+    (Cell::new(11, 7), 3, EAST),
+];
+const EAST: Cell = Cell::new(1, 0);
+const SOUTH: Cell = Cell::new(0, 1);
+
+/// The cells on the two sides of each wall, the western or northern one first.
+pub fn walls() -> impl Iterator<Item = (Cell, Cell)> + Clone {
+    WALLS.into_iter().flat_map(|(first, length, side)| {
+        let cells = (0..length).map(move |step| Cell::new(first.x + step * side.y, first.y + step * side.x));
+        cells.map(move |cell| (cell, Cell::new(cell.x + side.x, cell.y + side.y)))
+    })
+}
 
 pub struct Battle {
     pub map: Map,
@@ -51,13 +86,15 @@ pub struct Battle {
 
 impl Battle {
     pub fn new() -> Result<Battle, Error> {
-        let mut map = Map::new(Grid::Square4, Area::new(0, 0, 20, 20))?;
-        for profile in [FOOT, HORSE] {
-            map.set_profile(
-                profile,
-                &Profile::new(&TERRAINS.map(|(.., costs)| costs[usize::from(profile)])),
-            )?;
+        let mut map = Map::new(Grid::Square4, Area::new(0, 0, BOARD[0].len() as u32, BOARD.len() as u32))?;
+        for number in [FOOT, HORSE] {
+            let mut profile = Profile::new(&TERRAINS.map(|(.., costs)| costs[usize::from(number)]));
+            (profile.climb, profile.drop, profile.climb_cost) = (Some(1), Some(2), 1);
+            map.set_profile(number, &profile)?;
         }
+        let heights: Vec<_> = HEIGHTS.concat().bytes().map(|digit| i16::from(digit - b'0')).collect();
+        map.set_height_area(map.area(), &heights)?;
+        map.edit_walls(walls().map(|(from, to)| WallEdit::add(from, to)))?;
         let mut letters = BTreeMap::new();
         for (y, row) in (0..).zip(BOARD) {
             for (x, symbol) in (0..).zip(row.chars()) {
@@ -76,6 +113,14 @@ impl Battle {
             }
         }
         Ok(Battle { map, letters })
+    }
+
+    /// A copy of the map with level ground and no walls.
+    pub fn levelled(&self) -> Result<Map, Error> {
+        let mut map = self.map.try_clone()?;
+        map.set_height_area(map.area(), &vec![0; BOARD[0].len() * BOARD.len()])?;
+        map.edit_walls(walls().map(|(from, to)| WallEdit::remove(from, to)))?;
+        Ok(map)
     }
 
     pub fn unit(&self, letter: char) -> UnitId {

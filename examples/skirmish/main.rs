@@ -1,4 +1,4 @@
-//! A 20 x 20 battle in the terminal: one unit's range and path, and an enemy's approach.
+//! A battle among walls and hills, in the terminal: one unit's range and path, and an enemy's approach.
 //!
 //!     cargo run --release --example skirmish
 
@@ -24,7 +24,7 @@ fn main() -> anyhow::Result<()> {
     let stop_count = picture.mark(Mark::Range, stops);
 
     // The player points at a cell.
-    let goal = Cell::new(8, 16);
+    let goal = Cell::new(6, 13);
     let path = searcher.path(map, &Mover::unit(knight), goal, &PathOptions::default().budget(points))?;
     anyhow::ensure!(path.summary().outcome == Outcome::Found, "the knight cannot get there");
     let (steps, cost) = (picture.mark(Mark::Path, path.entries().skip(1)), path.summary().cost);
@@ -35,11 +35,25 @@ fn main() -> anyhow::Result<()> {
     picture.mark(Mark::Approach, approach.entries().skip(1));
     let (spent, remaining) = (approach.summary().cost, approach.summary().remaining);
 
+    // The same questions without the walls and hills show what those cost.
+    let levelled = battle.levelled()?;
+    let level_stops = searcher
+        .range(&levelled, &Mover::unit(knight), points)?
+        .entries()
+        .filter(|entry| entry.is_stop)
+        .count();
+    let level_cost =
+        searcher.path(&levelled, &Mover::unit(knight), goal, &PathOptions::default())?.summary().cost;
+
     let mut out = stdout().lock();
     let colour = out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     picture.write(&mut out, colour)?;
     writeln!(out, "\nK has {points} move points and can stop on {stop_count} cells.")?;
     writeln!(out, "Its path to ({}, {}) takes {steps} steps and costs {cost}.", goal.x, goal.y)?;
+    writeln!(
+        out,
+        "With no walls or hills it could stop on {level_stops}, and that path would cost {level_cost}."
+    )?;
     writeln!(out, "r spends {spent} on its approach, and is then {remaining} from where it can attack.")?;
     Ok(())
 }
