@@ -154,7 +154,10 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
             "bad.json:3: `rows`: row 0: the terrain '?'",
         ),
         (format!("[\n{good},\n]"), "bad.json:3: invalid JSON: trailing comma at column 1"),
-        (format!("{good}\n{{\"rows\": []\n{good}"), "column 1, in the value that begins on line 2"),
+        (format!("{good}\n{{\"rows\": []\n{good}"), "in the value that begins on line 2"),
+        (format!("// a note\n{good}"), "bad.json:1: invalid JSON: expected value at column 1 (\"// a note"),
+        (format!("{good}\n“rows”"), "bad.json:2: invalid JSON: expected value at column 1 (\"“rows”"),
+        ("{\"rows\": [\n".to_owned(), "invalid JSON: EOF while parsing a list"),
         (format!("{good}\n[[{good}]]"), "bad.json:2: a case must be a JSON object"),
         (format!("{good}\n7"), "bad.json:2: a case must be a JSON object"),
     ];

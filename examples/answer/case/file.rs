@@ -64,7 +64,10 @@ impl Source<'_> {
         let (began, line) = (self.place(value).0, error.line());
         let origin =
             if began == line { String::new() } else { format!(", in the value that begins on line {began}") };
-        anyhow!("{}: invalid JSON: {} at column {}{origin}", self.name(line), cause(error), error.column())
+        let (written, column) = (self.text.lines().nth(line - 1).unwrap_or_default(), error.column());
+        let found: String =
+            written[written.floor_char_boundary(column.saturating_sub(1))..].chars().take(12).collect();
+        anyhow!("{}: invalid JSON: {} at column {column} ({found:?}){origin}", self.name(line), cause(error))
     }
 }
 
