@@ -6,6 +6,7 @@ mod edits;
 #[allow(dead_code, reason = "the published lengths are checked by the example")]
 mod files;
 mod rules;
+mod sight;
 #[path = "../support/mod.rs"]
 mod support;
 mod tactics;

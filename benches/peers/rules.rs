@@ -63,7 +63,7 @@ pub fn everything(rng: &mut Rng) -> Board {
 }
 
 /// Walls both ways, each on a different side.
-fn with_walls(mut board: Board, count: usize, rng: &mut Rng) -> Board {
+pub fn with_walls(mut board: Board, count: usize, rng: &mut Rng) -> Board {
     let mut taken = HashSet::new();
     while board.walls.len() < count {
         let (from, across) = (cell(rng.i32(0..board.width), rng.i32(0..board.height)), rng.i32(0..2));

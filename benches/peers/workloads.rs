@@ -3,6 +3,8 @@
 use crate::edits::Edits;
 use crate::files;
 use crate::rules::{self, Setting, paths, ranges};
+use crate::sight::Clutter::{Column, Forest, Maze, OneCell};
+use crate::sight::{self, attack63, view255};
 use crate::support::abi::{area, cell, cells_of};
 use crate::support::board::{Board, Ends, IMPASSABLE, MOVE_POINTS, pick, reachable_pairs};
 use crate::support::duel::{Duel, PathBetween, Question, RangeFrom, Rival, Scene};
@@ -57,6 +59,8 @@ const fn moving_ai(name: &'static str, target: f64, prepared: bool) -> Workload 
 /// For a workload that need only be no slower than in the last release.
 pub const NO_TARGET: f64 = 0.0;
 const TUNED: &str = "tuned heap search";
+const WALK: &str = "a walk to each cell";
+const OPEN: &str = "ours, nothing in the way";
 
 pub const WORKLOADS: &[Workload] = &[
     seeded("path20", "astar", 12.0, |rng| path20::<4>(rng, |_| {})),
@@ -97,6 +101,18 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("threat_rules", TUNED, 8.0, |rng| threat::<Ground<4>>(rules::walls_and_heights, rng)),
     seeded("route20", TUNED, 6.0, rules::route20),
     seeded("path256_rules", "astar", 6.0, rules::path256_rules),
+    seeded("visible20", WALK, 15.0, sight::visible20),
+    seeded("rifles60", WALK, 25.0, sight::rifles60),
+    seeded("view255", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, OneCell, rng)),
+    seeded("view255_forest", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, Forest, rng)),
+    seeded("view255_hex", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_HEX_ODD_Q, 1, Forest, rng)),
+    seeded("view255_maze", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, Maze, rng)),
+    seeded("view255_size8", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 8, Forest, rng)),
+    seeded("attack63", OPEN, NO_TARGET, |rng| attack63(TILEMARCH_GRID_SQUARE8, 1, Column, rng)),
+    seeded("attack63_size4", OPEN, NO_TARGET, |rng| attack63(TILEMARCH_GRID_SQUARE8, 4, Column, rng)),
+    seeded("attack63_size8", OPEN, NO_TARGET, |rng| attack63(TILEMARCH_GRID_SQUARE8, 8, Forest, rng)),
+    seeded("attack63_hex", OPEN, NO_TARGET, |rng| attack63(TILEMARCH_GRID_HEX_ODD_Q, 1, Forest, rng)),
+    seeded("attack63_maze", OPEN, NO_TARGET, |rng| attack63(TILEMARCH_GRID_SQUARE8, 1, Maze, rng)),
 ];
 
 pub fn unprepared(contest: impl Contest + 'static) -> Trial {

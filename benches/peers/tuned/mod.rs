@@ -9,6 +9,7 @@ mod ground;
 mod moves;
 mod route;
 
+pub use frontier::Frontier;
 pub use ground::Ground;
-pub use moves::{CratePath, Mover, PathTo, RangeOf};
+pub use moves::{CratePath, Mover, PathTo, RangeOf, search};
 pub use route::RouteTo;
