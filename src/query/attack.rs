@@ -154,10 +154,9 @@ impl Work {
                 (end, bounds) = (end + 1, bounds.including(stops.pos(end)));
             }
             let group = (first..end).map(|entry| stops.pos(entry));
-            sight.strike(rules.board, weapon, rules.size, bounds, group)?.try_for_each(|pos| -> Result {
-                scratch.marks.insert(rules.layout().index(pos));
-                Ok(())
-            })?;
+            sight
+                .strike(rules.board, weapon, rules.size, bounds, group)?
+                .mark(rules.layout(), &mut scratch.marks);
             first = end;
         }
         self.count_sight();

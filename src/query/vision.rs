@@ -30,9 +30,7 @@ impl Searcher {
             }
             work.begin_area(layout);
             if work.kernels != Kernels::General {
-                let seen = work.sight.view(board, eyes, radius)?;
-                work.area.reserve(seen.len())?;
-                seen.try_for_each(|pos| work.area.push(pos, 0, 0))?;
+                work.sight.view(board, eyes, radius)?.list(&mut work.area)?;
                 work.count_sight();
                 return Ok(Summary::default());
             }

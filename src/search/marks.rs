@@ -47,6 +47,17 @@ impl Marks {
         }
     }
 
+    /// Adds some of the 64 cells from `first` on.
+    #[inline]
+    pub fn insert_word(&mut self, first: usize, cells: u64) {
+        let cells = u128::from(cells) << (first % 64);
+        for (word, bits) in [(first / 64, cells as u64), (first / 64 + 1, (cells >> 64) as u64)] {
+            if bits != 0 {
+                self.add(word, bits);
+            }
+        }
+    }
+
     #[inline]
     fn add(&mut self, word: usize, bits: u64) {
         if self.words[word] == 0 {

@@ -85,14 +85,26 @@ impl BitRows {
         }
     }
 
+    /// Adds some of the 64 cells from `first` toward +x, if they are in the block.
+    #[inline(always)]
+    pub fn add(&mut self, first: Pos, cells: u64) {
+        let inside = run_in_word(0, 0, self.block().high.x - first.x);
+        self.change(first, cells & inside, |word, cells| word | cells);
+    }
+
     /// Takes out some of the 64 cells from `first` toward +x.
     #[inline(always)]
     pub fn remove(&mut self, first: Pos, cells: u64) {
+        self.change(first, cells, |word, cells| word & !cells);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, first: Pos, cells: u64, change: impl Fn(u64, u64) -> u64) {
         let x = first.x - self.low.x;
         let cells = u128::from(cells) << (x & 63);
         for (word, cells) in [(x >> 6, cells as u64), ((x >> 6) + 1, (cells >> 64) as u64)] {
             if let Some(place) = self.place(first.y, word) {
-                self.words[place] &= !cells;
+                self.words[place] = change(self.words[place], cells);
             }
         }
     }

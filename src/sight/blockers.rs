@@ -7,8 +7,8 @@ use crate::grid::{Block, Direction, Obstacles, Pos};
 use crate::memory::Allocated;
 use crate::search::ones;
 
-/// A board of no more cells is gathered whole, so that the next query finds it ready.
-const SMALL_BOARD: usize = 1024;
+/// What was gathered grows to take in later queries, up to this many cells, so that a battle is read once.
+const BATTLEFIELD: usize = 8192;
 
 /// In upright coordinates.
 #[derive(Default)]
@@ -35,9 +35,11 @@ impl Blockers {
         }
         let (upright, revision) =
             (Upright::new(&board.layout), board.revisions.of([Layer::Terrain, Layer::Opaque, Layer::Walls]));
-        let (block, whole) = (upright.layout.clip(block.grown(1)), upright.layout.whole());
-        if !self.gathered.is_some_and(|(made, covered)| made == revision && block.within(covered) == block) {
-            let block = if whole.len() <= SMALL_BOARD { whole } else { block };
+        let block = upright.layout.clip(block.grown(1));
+        let covered = self.gathered.filter(|&(made, _)| made == revision).map(|(_, covered)| covered);
+        let both = covered.map_or(block, |covered| covered.including(block.low).including(block.high));
+        if covered != Some(both) {
+            let block = if both.len() <= BATTLEFIELD { both } else { block };
             (self.gathered, self.upright) = (None, upright);
             self.gather_cells(board, block)?;
             self.gather_sides(board, block)?;

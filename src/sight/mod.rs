@@ -2,14 +2,17 @@
 
 mod bits;
 mod blockers;
+mod glance;
 mod quadrant;
 mod shadows;
 mod strike;
 mod upright;
+mod volley;
 
 use crate::board::{Board, Weapon};
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Layout, Pos};
 use crate::memory::Allocated;
+use crate::search::{List, Marks, ones};
 use bits::BitRows;
 use upright::Upright;
 
@@ -18,6 +21,7 @@ use upright::Upright;
 pub struct Sight {
     blockers: blockers::Blockers,
     shadows: shadows::Shadows,
+    volley: volley::Volley,
     /// The cells in question, and in the end the answer.
     area: BitRows,
     /// Those of them that nobody has seen yet.
@@ -32,9 +36,34 @@ pub struct Cells<'a> {
 }
 
 impl Cells<'_> {
+    /// Fills an empty list, with no values.
     #[inline]
-    pub fn len(&self) -> usize {
-        self.bits.len()
+    pub fn list(&self, list: &mut List) -> Allocated {
+        if list.tags.len() < self.bits.block().len() {
+            list.reserve(self.bits.len())?;
+        }
+        if self.upright.is_turned {
+            return self.try_for_each(|pos| list.push(pos, 0, 0));
+        }
+        let (keys, mut len) = (&mut list.keys[..], 0);
+        for (first, cells) in self.bits.words() {
+            for dx in ones(cells) {
+                keys[len] = first.key() + dx as u32;
+                len += 1;
+            }
+        }
+        list.values[..len].fill(0);
+        list.tags[..len].fill(0);
+        list.len = len;
+        Ok(())
+    }
+
+    pub fn mark(&self, layout: &Layout, marks: &mut Marks) {
+        if self.upright.is_turned {
+            self.bits.cells().for_each(|pos| _ = marks.insert(layout.index(pos.transposed())));
+        } else {
+            self.bits.words().for_each(|(first, cells)| marks.insert_word(layout.index(first), cells));
+        }
     }
 
     #[inline]
@@ -63,10 +92,10 @@ impl Sight {
         self.hidden.reserve(32)
     }
 
-    /// The steps that shadows have taken since the last call.
+    /// The steps taken since the last call.
     #[inline]
     pub fn take_steps(&mut self) -> u32 {
-        std::mem::take(&mut self.shadows.steps)
+        std::mem::take(&mut self.shadows.steps).saturating_add(std::mem::take(&mut self.volley.steps))
     }
 
     /// The cells within `radius` of `eyes` that any of them sees. On the board they are at most the greatest
@@ -120,7 +149,17 @@ impl Sight {
     #[inline]
     fn keep_seen(&mut self, board: &Board, eyes: Block) -> Allocated {
         let block = self.area.block().including(eyes.low).including(eyes.high);
-        if self.blockers.cover(board, block)? {
+        if !self.blockers.cover(board, block)? {
+            return Ok(());
+        }
+        let (before, after) = (eyes.high - block.low, block.high - eyes.low);
+        if !board.layout.grid.is_hex() && before.x.max(before.y).max(after.x).max(after.y) <= glance::REACH {
+            let mut seen = Default::default();
+            eyes.cells().for_each(|eye| glance::glance(&self.blockers, eye, block, &mut seen));
+            self.area.update(self.area.block(), |first, cells| {
+                cells & u64::from(seen[(first.y - block.low.y) as usize] >> (first.x - block.low.x))
+            });
+        } else {
             self.hidden.copy_from(&self.area)?;
             for eye in eyes.cells() {
                 self.shadows.cast(&self.blockers, eye, block, &mut self.hidden)?;

@@ -4,7 +4,7 @@
 //! squares and 3 on hexes.
 
 use super::bits::BitRows;
-use crate::grid::{Direction, Layout, Pos};
+use crate::grid::{Block, Direction, Layout, Pos};
 
 /// A ray's x over its y, rounded down to this many binary places. No y reaches 800, so the slopes of
 /// different rays are at least 3 apart, and comparing them is exact. No x reaches 1024, so they fit.
@@ -27,6 +27,8 @@ pub fn last_x(slope: i32, y: i32) -> i32 {
     (((i64::from(slope) + 1) * i64::from(y) - 1) >> PLACES) as i32
 }
 
+const HEADINGS: [(i32, i32); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+
 #[derive(Clone, Copy)]
 pub struct Quadrant {
     viewer: Pos,
@@ -41,9 +43,18 @@ impl Quadrant {
     #[inline]
     pub fn all(layout: &Layout, viewer: Pos) -> [Self; 4] {
         let (is_hex, shift) = (layout.grid.is_hex(), layout.shift(viewer));
-        [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x, y)| {
+        HEADINGS.map(|(x, y)| {
             let stagger = if is_hex { shift - i32::from(x < 0) } else { 0 };
             Self { viewer, heading: Pos::new(x, y), stagger, is_hex }
+        })
+    }
+
+    /// On squares, those that begin at the corners of `block` and take in all of it.
+    #[inline]
+    pub fn over(Block { low, high }: Block) -> [Self; 4] {
+        HEADINGS.map(|(x, y)| {
+            let viewer = Pos::new(if x > 0 { low.x } else { high.x }, if y > 0 { low.y } else { high.y });
+            Self { viewer, heading: Pos::new(x, y), stagger: 0, is_hex: false }
         })
     }
 

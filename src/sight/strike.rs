@@ -3,7 +3,7 @@
 use super::bits::BitRows;
 use super::shadows::Targets;
 use super::upright::Upright;
-use super::{Cells, Sight};
+use super::{Cells, Sight, volley};
 use crate::board::{Board, Weapon};
 use crate::grid::{Block, Grid, Pos};
 use crate::memory::Allocated;
@@ -87,32 +87,40 @@ impl Sight {
         weapon: &Weapon,
         size: i32,
         bounds: Block,
-        stops: impl Iterator<Item = Pos>,
+        stops: impl ExactSizeIterator<Item = Pos>,
     ) -> Allocated<Cells<'_>> {
         let upright = Upright::new(&board.layout);
-        let Self { blockers, shadows, area, hidden, attacker } = self;
-        attacker.arm(&upright, weapon, size)?;
-        let Attacker { stops: stop_bits, eyes, rings, .. } = attacker;
         let bounds = upright.block(bounds);
+        self.attacker.stops.reset(bounds)?;
+        let count = stops.len();
+        stops.for_each(|stop| self.attacker.stops.insert(upright.pos(stop)));
         let bodies = Block { high: Block::square(bounds.high, size).high, ..bounds };
-        stop_bits.reset(bounds)?;
+        self.area.reset(upright.layout.clip(bodies.grown(weapon.reach())))?;
+        let is_blocked = self.blockers.cover(board, self.area.block())?;
+        // A volley costs the same for few stops as for many.
+        let pays = weapon.reach() <= volley::REACH.min(16 * count as i32);
+        if is_blocked && pays && size == 1 && !upright.layout.grid.is_hex() {
+            self.volley.fire(&self.blockers, weapon, &self.attacker.stops, &mut self.area)?;
+            return Ok(Cells { bits: &self.area, upright });
+        }
+        let Self { blockers, shadows, area, hidden, attacker, .. } = self;
+        attacker.arm(&upright, weapon, size)?;
+        let Attacker { stops, eyes, rings, .. } = attacker;
         eyes.reset(bodies)?;
-        area.reset(upright.layout.clip(bodies.grown(weapon.reach())))?;
         let rings_at = |pos| &rings[upright.layout.shift(pos) as usize];
-        for stop in stops.map(|stop| upright.pos(stop)) {
+        for stop in stops.cells() {
             let (body, rings) = (Block::square(stop, size), rings_at(stop));
-            stop_bits.insert(stop);
             body.cells().for_each(|eye| eyes.insert(eye));
             area.update(body.grown(weapon.reach()), |first, cells| cells | rings.read(first - stop));
         }
-        if blockers.cover(board, area.block())? {
+        if is_blocked {
             hidden.copy_from(area)?;
             // The outermost eyes see most of what there is, which leaves the rest little to look for.
             let is_inner = |eye: Pos| Block::square(eye, 1).grown(1).cells().all(|pos| eyes.contains(pos));
             for inner in [false, true] {
                 for eye in eyes.cells().filter(|&eye| is_inner(eye) == inner) {
                     let block = Block::square(eye, 1).grown(weapon.reach() + size - 1).within(area.block());
-                    let mut aim = Aim { missed: hidden, stops: stop_bits, rings: rings_at(eye), eye, size };
+                    let mut aim = Aim { missed: hidden, stops, rings: rings_at(eye), eye, size };
                     shadows.cast(blockers, eye, block, &mut aim)?;
                 }
             }
