@@ -94,7 +94,7 @@ impl Searcher {
     /// A searcher that keeps to some of the kernels.
     pub fn with_kernels(kernels: Kernels) -> Self {
         let cpu = if kernels == Kernels::Fastest { Cpu::detect() } else { Cpu::default() };
-        let work = Work { kernels, cpu, ..Work::default() };
+        let work = Work { kernels, cpu, sight: Sight::new(cpu), ..Work::default() };
         Self { exceptions: Exceptions::default(), work, summary: Summary::default(), last: None, fitted: 0 }
     }
 

@@ -30,7 +30,8 @@ impl Searcher {
             }
             work.begin_area(layout);
             if work.kernels != Kernels::General {
-                work.sight.view(board, eyes, radius)?.list(&mut work.area)?;
+                let cpu = work.sight.cpu;
+                work.sight.view(board, eyes, radius)?.list(cpu, &mut work.area)?;
                 work.count_sight();
                 return Ok(Summary::default());
             }

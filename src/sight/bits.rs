@@ -39,6 +39,16 @@ impl BitRows {
         Ok(())
     }
 
+    /// Moves the set to a block of at most 32 columns, with a word for each of its rows.
+    #[inline(always)]
+    pub fn assign(&mut self, block: Block, rows: impl ExactSizeIterator<Item = u32>) -> Allocated {
+        self.words.room_for(rows.len())?;
+        self.words.clear();
+        (self.low, self.width, self.height, self.stride) = (block.low, block.width(), rows.len(), 1);
+        self.words.extend(rows.map(u64::from));
+        Ok(())
+    }
+
     #[inline]
     pub fn copy_from(&mut self, source: &Self) -> Allocated {
         self.reset(source.block())?;
@@ -69,6 +79,23 @@ impl BitRows {
         let x = first.x - self.low.x;
         let word = |word| self.place(first.y, word).map_or(0, |place| self.words[place]);
         ((u128::from(word((x >> 6) + 1)) << 64 | u128::from(word(x >> 6))) >> (x & 63)) as u64
+    }
+
+    /// As [`Self::read`], for many rows from one column.
+    #[inline(always)]
+    pub fn reader(&self, x: i32) -> impl Fn(i32) -> u64 {
+        let (word, shift) = ((x - self.low.x) >> 6, (x - self.low.x) & 63);
+        let part = |word: i32| if (word as usize) < self.stride { (word as usize, u64::MAX) } else { (0, 0) };
+        let ((low, low_mask), (high, high_mask)) = (part(word), part(word + 1));
+        #[inline(always)]
+        move |y| {
+            let row = (y - self.low.y) as usize;
+            if row >= self.height {
+                return 0;
+            }
+            let (low, high) = (self.words[row * self.stride + low], self.words[row * self.stride + high]);
+            (low & low_mask) >> shift | (high & high_mask) << 1 << (63 - shift)
+        }
     }
 
     #[inline(always)]
@@ -139,7 +166,7 @@ impl BitRows {
     }
 
     /// Each word with its first cell, by y and then x.
-    #[inline]
+    #[inline(always)]
     pub fn words(&self) -> impl Iterator<Item = (Pos, u64)> {
         let mut next = self.low;
         self.words.iter().map(move |&cells| {

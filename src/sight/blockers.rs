@@ -5,7 +5,6 @@ use super::upright::Upright;
 use crate::board::{Board, Layer, Revision};
 use crate::grid::{Block, Direction, Obstacles, Pos};
 use crate::memory::Allocated;
-use crate::search::ones;
 
 /// What was gathered grows to take in later queries, up to this many cells, so that a battle is read once.
 const BATTLEFIELD: usize = 8192;
@@ -73,19 +72,42 @@ impl Blockers {
         }
         self.sides.iter_mut().try_for_each(|bits| bits.reset(block))?;
         let (upright, layout) = (self.upright, &self.upright.layout);
-        let on_board = upright.block(block);
-        for (y, row) in (on_board.low.y..).zip(board.layout.rows(on_board)) {
-            for (x, &exits) in (on_board.low.x..).zip(board.walls.barred_exits(row)) {
-                for direction in ones(exits.into()) {
-                    let pos = upright.pos(Pos::new(x, y));
-                    self.sides[direction].insert(pos);
-                    self.sides[layout.opposite(direction)].insert(pos + layout.offsets(pos)[direction]);
-                    self.any_side = true;
+        let step = if upright.is_turned { board.layout.stride() } else { 1 };
+        for (first, _) in self.cells.words() {
+            let (start, count) =
+                (board.layout.index(upright.pos(first)), (block.high.x - first.x + 1).min(64) as usize);
+            let (mut exits, all) = ([0; 64], board.walls.barred_exits(start..start + (count - 1) * step + 1));
+            match upright.is_turned {
+                true => exits
+                    .iter_mut()
+                    .zip(all.iter().step_by(step))
+                    .for_each(|(exits, &barred)| *exits = barred),
+                false => exits[..count].copy_from_slice(all),
+            }
+            if exits == [0; 64] {
+                continue;
+            }
+            self.any_side = true;
+            for (direction, &offset) in layout.offsets(first).iter().enumerate() {
+                if !layout.is_diagonal(direction) {
+                    let barred = bit_of_each(&exits, direction);
+                    self.sides[direction].add(first, barred);
+                    self.sides[layout.opposite(direction)].add(first + offset, barred);
                 }
             }
         }
         Ok(())
     }
+}
+
+/// One bit of each byte, in order.
+#[inline]
+fn bit_of_each(bytes: &[u8; 64], bit: usize) -> u64 {
+    bytes.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        // The product gathers the lowest bit of each byte in its top byte.
+        let lowest = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+        bits << 8 | lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }
 
 impl Obstacles for Blockers {

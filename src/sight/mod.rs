@@ -2,6 +2,7 @@
 
 mod bits;
 mod blockers;
+mod cells;
 mod glance;
 mod quadrant;
 mod shadows;
@@ -10,15 +11,18 @@ mod upright;
 mod volley;
 
 use crate::board::{Board, Weapon};
-use crate::grid::{Block, Layout, Pos};
+use crate::grid::{Block, Pos};
 use crate::memory::Allocated;
-use crate::search::{List, Marks, ones};
+use crate::search::cpu::Cpu;
 use bits::BitRows;
+use cells::Cells;
+use glance::Glance;
 use upright::Upright;
 
 /// A searcher's memory for sight. No movement search touches it.
 #[derive(Default)]
 pub struct Sight {
+    pub cpu: Cpu,
     blockers: blockers::Blockers,
     shadows: shadows::Shadows,
     volley: volley::Volley,
@@ -29,60 +33,11 @@ pub struct Sight {
     attacker: strike::Attacker,
 }
 
-/// An answer, in the board's coordinates.
-pub struct Cells<'a> {
-    bits: &'a BitRows,
-    upright: Upright,
-}
-
-impl Cells<'_> {
-    /// Fills an empty list, with no values.
-    #[inline]
-    pub fn list(&self, list: &mut List) -> Allocated {
-        if list.tags.len() < self.bits.block().len() {
-            list.reserve(self.bits.len())?;
-        }
-        if self.upright.is_turned {
-            return self.try_for_each(|pos| list.push(pos, 0, 0));
-        }
-        let (keys, mut len) = (&mut list.keys[..], 0);
-        for (first, cells) in self.bits.words() {
-            for dx in ones(cells) {
-                keys[len] = first.key() + dx as u32;
-                len += 1;
-            }
-        }
-        list.values[..len].fill(0);
-        list.tags[..len].fill(0);
-        list.len = len;
-        Ok(())
-    }
-
-    pub fn mark(&self, layout: &Layout, marks: &mut Marks) {
-        if self.upright.is_turned {
-            self.bits.cells().for_each(|pos| _ = marks.insert(layout.index(pos.transposed())));
-        } else {
-            self.bits.words().for_each(|(first, cells)| marks.insert_word(layout.index(first), cells));
-        }
-    }
-
-    #[inline]
-    pub fn contains(&self, pos: Pos) -> bool {
-        self.bits.contains(self.upright.pos(pos))
-    }
-
-    /// By y and then x.
-    #[inline]
-    pub fn try_for_each<E>(&self, each: impl FnMut(Pos) -> Result<(), E>) -> Result<(), E> {
-        if self.upright.is_turned {
-            self.upright.block(self.bits.block()).cells().filter(|&pos| self.contains(pos)).try_for_each(each)
-        } else {
-            self.bits.cells().try_for_each(each)
-        }
-    }
-}
-
 impl Sight {
+    pub fn new(cpu: Cpu) -> Self {
+        Self { cpu, ..Self::default() }
+    }
+
     /// Makes room for a typical query.
     pub fn reserve(&mut self) -> Allocated {
         self.blockers.reserve(32)?;
@@ -104,9 +59,14 @@ impl Sight {
         let upright = Upright::new(&board.layout);
         let (eyes, layout) = (upright.block(eyes), &upright.layout);
         let radius = radius.min((layout.width + layout.height) as u32) as i32;
-        self.area.reset(layout.clip(eyes.grown(radius)))?;
-        upright.flip_disc(&mut self.area, eyes, radius);
-        self.keep_seen(board, eyes)?;
+        let block = layout.clip(eyes.grown(radius));
+        if eyes.len() == 1 && Glance::spans(layout, eyes, block) && self.blockers.cover(board, block)? {
+            self.cpu.run(Glance { blockers: &self.blockers, eyes, block, radius, seen: &mut self.area })?;
+        } else {
+            self.area.reset(block)?;
+            upright.flip_disc(&mut self.area, eyes, radius);
+            self.keep_seen(board, eyes)?;
+        }
         Ok(Cells { bits: &self.area, upright })
     }
 
@@ -152,13 +112,10 @@ impl Sight {
         if !self.blockers.cover(board, block)? {
             return Ok(());
         }
-        let (before, after) = (eyes.high - block.low, block.high - eyes.low);
-        if !board.layout.grid.is_hex() && before.x.max(before.y).max(after.x).max(after.y) <= glance::REACH {
-            let mut seen = Default::default();
-            eyes.cells().for_each(|eye| glance::glance(&self.blockers, eye, block, &mut seen));
-            self.area.update(self.area.block(), |first, cells| {
-                cells & u64::from(seen[(first.y - block.low.y) as usize] >> (first.x - block.low.x))
-            });
+        if Glance::spans(&board.layout, eyes, block) {
+            let Self { blockers, area, hidden: seen, .. } = self;
+            self.cpu.run(Glance { blockers, eyes, block, radius: i32::MAX, seen })?;
+            area.update(area.block(), |first, cells| cells & seen.read(first));
         } else {
             self.hidden.copy_from(&self.area)?;
             for eye in eyes.cells() {

@@ -100,7 +100,7 @@ impl Sight {
         // A volley costs the same for few stops as for many.
         let pays = weapon.reach() <= volley::REACH.min(16 * count as i32);
         if is_blocked && pays && size == 1 && !upright.layout.grid.is_hex() {
-            self.volley.fire(&self.blockers, weapon, &self.attacker.stops, &mut self.area)?;
+            self.volley.fire(self.cpu, &self.blockers, weapon, &self.attacker.stops, &mut self.area)?;
             return Ok(Cells { bits: &self.area, upright });
         }
         let Self { blockers, shadows, area, hidden, attacker, .. } = self;

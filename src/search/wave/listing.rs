@@ -7,7 +7,7 @@ use crate::search::List;
 use crate::search::cpu::Lanes;
 
 /// For each byte, the places of its set bits, and then zeros.
-static PLACES: [[u8; 8]; 256] = {
+pub static PLACES: [[u8; 8]; 256] = {
     let (mut table, mut byte) = ([[0; 8]; 256], 0);
     while byte < 256 {
         let (mut rest, mut count) = (byte as u8, 0);

@@ -14,6 +14,7 @@ mod window;
 
 pub use approach::{Approach, Approached};
 pub use flood::{Path, Range, Wave};
+pub use listing::PLACES;
 pub use strike::Threat;
 pub use window::Window;
 
