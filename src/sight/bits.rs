@@ -23,6 +23,25 @@ pub fn run_in_word(word: usize, first: i32, last: i32) -> u64 {
     if first > last { 0 } else { u64::MAX << first & u64::MAX >> (63 - last) }
 }
 
+/// The set bits from place `first` to place `last`.
+#[inline(always)]
+pub fn members<const WORDS: usize>(bits: [u64; WORDS], first: i32, last: i32) -> impl Iterator<Item = i32> {
+    let mut word = if WORDS == 1 { 0 } else { (first.max(0) as usize / 64).min(WORDS - 1) };
+    let mut left = ones(bits[word] & run_in_word(word, first, last));
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(bit) = left.next() {
+                return Some((64 * word + bit) as i32);
+            }
+            word += 1;
+            if word >= WORDS || 64 * word as i32 > last {
+                return None;
+            }
+            left = ones(bits[word] & run_in_word(word, first, last));
+        }
+    })
+}
+
 impl BitRows {
     pub fn reserve(&mut self, words: usize) -> Allocated {
         self.words.room_for(words)

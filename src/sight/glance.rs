@@ -93,7 +93,10 @@ impl Glance<'_> {
     #[inline]
     pub fn spans(layout: &Layout, eyes: Block, block: Block) -> bool {
         let (before, after) = (eyes.high - block.low, block.high - eyes.low);
-        !layout.grid.is_hex() && before.x.max(before.y).max(after.x).max(after.y) <= REACH
+        // Masks are read as rows, lanes and words alike, which agree only in this byte order.
+        cfg!(target_endian = "little")
+            && !layout.grid.is_hex()
+            && before.x.max(before.y).max(after.x).max(after.y) <= REACH
     }
 }
 

@@ -1,5 +1,9 @@
 //! What is seen and hit over a whole area at once. It gives the answers of the segment walk in `grid`.
+//!
+//! `shadows` answers any question. On squares, `glance` is faster for a short view, and `volley` for the stops of
+//! a unit of one cell. All three read the board only through `blockers`.
 
+mod beam;
 mod bits;
 mod blockers;
 mod cells;

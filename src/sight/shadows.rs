@@ -4,13 +4,13 @@
 //! by the way round that lies inside. Only a ray that is grazed from both sides is left over: it is blocked if
 //! that happens at one corner, and otherwise the segment walk decides.
 
-use super::bits::{BitRows, run_in_word};
+use super::beam::{Beam, Ray, Row};
+use super::bits::{BitRows, members, run_in_word};
 use super::blockers::Blockers;
 use super::quadrant::{Quadrant, first_x, last_x, slope};
 use crate::grid::{Block, Obstacles, Pos, line_is_clear};
 use crate::limits::{MAX_RADIUS, MAX_UNIT_SIZE};
 use crate::memory::{Allocated, Fallible};
-use crate::search::ones;
 
 /// The most rows, or columns, of a quadrant.
 const MOST_ROWS: usize = (MAX_RADIUS + MAX_UNIT_SIZE) as usize;
@@ -33,39 +33,6 @@ impl Targets for BitRows {
     #[inline(always)]
     fn seen(&mut self, first: Pos, cells: u64) {
         self.remove(first, cells);
-    }
-}
-
-/// A ray from the viewer through a corner. Where a beam begins there is no corner, and `y` is 0.
-#[derive(Clone, Copy)]
-struct Ray {
-    slope: i32,
-    x: i16,
-    y: i16,
-}
-
-impl Ray {
-    #[inline(always)]
-    fn through(x: i32, y: i32) -> Self {
-        Self { slope: slope(x, y), x: x as i16, y: y as i16 }
-    }
-
-    fn at(slope: i32) -> Self {
-        Self { slope, x: 0, y: 0 }
-    }
-}
-
-/// The rays from one slope to another: light, or with its edges left out, a shadow.
-#[derive(Clone, Copy)]
-struct Beam {
-    low: Ray,
-    high: Ray,
-}
-
-impl Beam {
-    #[inline(always)]
-    fn between(a: Ray, b: Ray) -> Self {
-        if a.slope <= b.slope { Self { low: a, high: b } } else { Self { low: b, high: a } }
     }
 }
 
@@ -351,42 +318,6 @@ impl Shadows {
     }
 }
 
-/// A row of a quadrant.
-struct Row {
-    number: i32,
-    indent: i32,
-    y: i32,
-    /// The greatest x of a wanted centre in this row or beyond.
-    reach: i32,
-}
-
-impl Row {
-    #[inline(always)]
-    fn x(&self, column: i32) -> i32 {
-        2 * column + self.indent
-    }
-
-    /// The first column whose centre is at `x` or after it.
-    #[inline(always)]
-    fn column_from(&self, x: i32) -> i32 {
-        (x - self.indent + 1) >> 1
-    }
-
-    /// The last column whose centre is at `x` or before it.
-    #[inline(always)]
-    fn column_to(&self, x: i32) -> i32 {
-        (x - self.indent) >> 1
-    }
-
-    /// The first and last columns that a beam can meet between two heights, counted from the row's centres.
-    #[inline(always)]
-    fn columns_near(&self, beam: &Beam, bottom: i32, top: i32) -> (i32, i32) {
-        let first = first_x(beam.low.slope, self.y + bottom) - 1;
-        let last = last_x(beam.high.slope, self.y + top).min(self.reach) + 1;
-        (self.column_from(first), self.column_to(last))
-    }
-}
-
 /// Lights the viewer's row up to its first blocker, which also narrows the beam that leaves it.
 #[inline(always)]
 fn light_own_row<const WORDS: usize>(
@@ -404,25 +335,6 @@ fn light_own_row<const WORDS: usize>(
         }
     }
     *lit = std::array::from_fn(|word| run_in_word(word, 0, last));
-}
-
-/// The set bits from place `first` to place `last`.
-#[inline(always)]
-fn members<const WORDS: usize>(bits: [u64; WORDS], first: i32, last: i32) -> impl Iterator<Item = i32> {
-    let mut word = if WORDS == 1 { 0 } else { (first.max(0) as usize / 64).min(WORDS - 1) };
-    let mut left = ones(bits[word] & run_in_word(word, first, last));
-    std::iter::from_fn(move || {
-        loop {
-            if let Some(bit) = left.next() {
-                return Some((64 * word + bit) as i32);
-            }
-            word += 1;
-            if word >= WORDS || 64 * word as i32 > last {
-                return None;
-            }
-            left = ones(bits[word] & run_in_word(word, first, last));
-        }
-    })
 }
 
 fn greatest_common_divisor(a: i32, b: i32) -> i32 {

@@ -4,7 +4,7 @@ use crate::dice::{Dice, seeds};
 use crate::judge::{Judge, build, searcher};
 use crate::slow;
 use crate::support::question::{Query, Question};
-use crate::support::scene::{Area, Cell, Grid, Scene, Unit, cell};
+use crate::support::scene::{Area, Cell, Edit, Grid, Scene, Unit, cell};
 use std::collections::BTreeSet;
 
 const CLEAR: u16 = 1;
@@ -135,6 +135,42 @@ fn stops_far_apart_agree_with_the_walk() {
         scene.units.insert(0, rifleman(start, 1, 3, 2..=9));
         scene.links.extend(dice.several(6..=6, |dice| ((start, dice.cell(scene.area)), 1)));
         judge.check_kernels(&scene, &build(&scene), &combat_questions(&mut dice, &scene));
+    }
+}
+
+#[test]
+fn a_long_move_agrees_with_the_walk() {
+    let mut judge = Judge::new();
+    for mut dice in seeds(30) {
+        let mut scene = cluttered(&mut dice, 110, 70, 80);
+        let reach = dice.pick(&[1, 2, 9, 47, 48, 49]);
+        let (start, points) = (dice.cell(scene.area), if reach < 10 { 45 } else { 18 });
+        scene.units.insert(0, rifleman(start, 1, points, [(reach / 3).max(1), reach]));
+        judge.check_kernels(&scene, &build(&scene), &[ask(Query::Attack, 0)]);
+    }
+}
+
+#[test]
+fn a_searcher_sees_each_edit() {
+    for mut dice in seeds(60) {
+        let mut scene = cluttered(&mut dice, 14, 14, 100);
+        scene.units.insert(0, rifleman(dice.cell(scene.area), 1, 2, 1..=9));
+        let (mut map, mut kept) = (build(&scene), searcher());
+        for _ in 0..12 {
+            let terrain = dice.pick(&[CLEAR, FOG]);
+            let remove = dice.percent(30);
+            let edit = match dice.roll(0..=4) {
+                0 => Edit::Opaque(vec![terrain]),
+                1 | 2 => Edit::Terrain(Area::square(dice.cell(scene.area), 1), vec![terrain]),
+                _ => dice.wall(&scene, remove).unwrap_or(Edit::Opaque(vec![])),
+            };
+            scene.apply(&edit);
+            map.apply(&edit).unwrap();
+            for question in [ask(Query::Visible, dice.roll(2..=20)), ask(Query::Attack, 0)] {
+                let right = searcher().ask(&build(&scene), &question).unwrap();
+                assert_eq!(kept.ask(&map, &question).unwrap(), right, "after {edit:?}");
+            }
+        }
     }
 }
 
