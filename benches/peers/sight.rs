@@ -283,3 +283,57 @@ impl Contest for LongLook {
         self.round(1)
     }
 }
+
+/// The same short views and attacks in one patch of 4096 x 4096, against a board that is only that patch.
+struct ShortLooks {
+    maps: [Map; 2],
+    requests: Vec<TilemarchRequest>,
+    searchers: [Searcher; 2],
+}
+
+pub fn sight4096(rng: &mut Rng) -> Trial {
+    let mut patch = with_walls(Board::mixed(64, rng), 300, rng);
+    let mut vast = Board { walls: patch.walls.clone(), ..Board::mixed(4096, rng) };
+    patch.cells().zip(&patch.terrain).for_each(|(at, &terrain)| vast.set(at, terrain));
+    let maps = [vast.map(), patch.map()];
+    maps.iter().for_each(|map| map.set_opaque(&[IMPASSABLE]).unwrap());
+    patch.deploy(1, 100, 0..48, rng);
+    let mut requests = vec![];
+    // No look reaches the two rims that only the patch has.
+    for &(at, _) in patch.units.iter().filter(|(at, _)| at.y < 48) {
+        let [unit, _] = maps.each_ref().map(|map| map.add_unit(rifleman(at, 1, 4, 10)).unwrap());
+        let queries = [TILEMARCH_QUERY_VISIBLE, TILEMARCH_QUERY_ATTACK];
+        requests.extend(queries.map(|query| sized!(TilemarchRequest { query, unit, radius: 10 })));
+    }
+    unprepared(ShortLooks { maps, requests, searchers: [(); 2].map(|()| Searcher::new(kernels(), 1024)) })
+}
+
+impl ShortLooks {
+    fn round(&mut self, side: usize) -> Duration {
+        let (map, searcher) = (&self.maps[side], &mut self.searchers[side]);
+        time(|| self.requests.iter().for_each(|request| _ = searcher.run(map, request).unwrap()))
+    }
+}
+
+impl Contest for ShortLooks {
+    fn queries(&self) -> usize {
+        self.requests.len()
+    }
+
+    fn check(&mut self) {
+        for request in &self.requests {
+            for (searcher, map) in self.searchers.iter_mut().zip(&self.maps) {
+                searcher.run(map, request).unwrap();
+            }
+            assert!(self.searchers[0].listed().eq(self.searchers[1].listed()), "{request:?}");
+        }
+    }
+
+    fn our_round(&mut self) -> Duration {
+        self.round(0)
+    }
+
+    fn other_round(&mut self) -> Duration {
+        self.round(1)
+    }
+}

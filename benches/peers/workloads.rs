@@ -103,6 +103,7 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("path256_rules", "astar", 6.0, rules::path256_rules),
     seeded("visible20", WALK, 15.0, sight::visible20),
     seeded("rifles60", WALK, 25.0, sight::rifles60),
+    seeded("sight4096", "ours on 64 x 64", NO_TARGET, sight::sight4096),
     seeded("view255", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, OneCell, rng)),
     seeded("view255_forest", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, Forest, rng)),
     seeded("view255_hex", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_HEX_ODD_Q, 1, Forest, rng)),
