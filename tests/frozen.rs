@@ -18,6 +18,11 @@ fn structs_of_the_first_sizes_work() {
     c::run("tests/frozen/struct_sizes.c", FROZEN);
 }
 
+#[test]
+fn no_byte_past_a_struct_of_the_first_size_is_touched() {
+    c::run("tests/frozen/page_ends.c", FROZEN);
+}
+
 /// One program, made from the frozen header, must print the same under it and under today's.
 #[test]
 fn no_export_constant_or_field_has_changed() {

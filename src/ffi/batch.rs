@@ -1,9 +1,9 @@
 //! Many questions in one call.
 
 use super::constants::TILEMARCH_OK;
+use super::growing::{SizedOut, read_sized, struct_size};
 use super::guard::{guard, set_message};
 use super::handles::{MAPS, SEARCHERS};
-use super::pointers::{SizedOut, read_sized, struct_size};
 use super::reply::{Columns, reply};
 use super::request;
 use super::status::Failure;

@@ -1,9 +1,10 @@
 //! Exports that set and read the board's layers and profiles.
 
 use super::convert::{profile_id, team_id};
+use super::growing::read_sized;
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Out, list, list_out, read_optional, read_sized};
+use super::pointers::{Out, list, list_out, read_optional};
 use super::status::Failure;
 use super::types::{TilemarchArea, TilemarchLink, TilemarchMap, TilemarchProfile, TilemarchWall};
 use crate::{Area, Map};

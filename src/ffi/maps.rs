@@ -1,8 +1,9 @@
 //! Exports that make, copy and destroy maps.
 
+use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Out, SizedOut, read_sized};
+use super::pointers::Out;
 use super::types::{TilemarchBoard, TilemarchMap};
 use crate::Map;
 

@@ -1,5 +1,7 @@
 //! The C ABI. `bindings/c/include/tilemarch.h` is generated from it, and states its conventions.
 //!
+//! Structs with `struct_size` gain fields, so end a literal of one with `..Default::default()`.
+//!
 //! # Safety
 //!
 //! For every function: a pointer is null, or valid for the count or `struct_size` that goes with it, and no
@@ -10,6 +12,7 @@ mod batch;
 mod constants;
 mod convert;
 mod edits;
+mod growing;
 mod guard;
 mod handles;
 mod library;

@@ -2,9 +2,10 @@
 
 use super::constants::TILEMARCH_QUERY_RANGE_PATH;
 use super::convert::kernels;
+use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::{MAPS, SEARCHERS};
-use super::pointers::{Out, SizedOut, list_out, read_sized};
+use super::pointers::{Out, list_out};
 use super::reply::{Columns, reply};
 use super::types::{
     TilemarchBuffers, TilemarchMap, TilemarchRequest, TilemarchResult, TilemarchSearcher, TilemarchVisit,

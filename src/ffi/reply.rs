@@ -1,6 +1,7 @@
 //! Writes an answer into the caller's result and buffers.
 
-use super::pointers::{SizedOut, checked, read_sized};
+use super::growing::{SizedOut, read_sized};
+use super::pointers::checked;
 use super::status::Failure;
 use super::types::{TilemarchBuffers, TilemarchCell, TilemarchResult};
 use crate::Answer;

@@ -34,29 +34,47 @@ const BUDGETED: u32 = MOVE | TILEMARCH_REQUEST_HAS_BUDGET;
 const PATH_OPTIONS: u32 =
     TILEMARCH_REQUEST_NEAREST | TILEMARCH_REQUEST_ANY_OPTIMAL | TILEMARCH_REQUEST_TRACE | HEURISTIC;
 
-/// Each query's name and the parts that it can use, in the order of the constants.
-const QUERIES: [(&str, u32); 14] = [
-    ("TILEMARCH_QUERY_PATH", BUDGETED | PATH_OPTIONS),
-    ("TILEMARCH_QUERY_RANGE", BUDGETED),
-    ("TILEMARCH_QUERY_RANGE_PATH", 0),
-    ("TILEMARCH_QUERY_APPROACH", MOVE | TARGETS),
-    ("TILEMARCH_QUERY_ATTACK", MOVE),
-    ("TILEMARCH_QUERY_ATTACK_FROM", MOVE | TARGETS),
-    ("TILEMARCH_QUERY_THREAT", MOVE),
-    ("TILEMARCH_QUERY_THREAT_AT", MOVE),
-    ("TILEMARCH_QUERY_FIELD", MOVE | CELLS),
-    ("TILEMARCH_QUERY_ROUTE", BUDGETED | TILEMARCH_REQUEST_HAS_PER_TURN),
-    ("TILEMARCH_QUERY_STEER", BUDGETED | CELLS),
-    ("TILEMARCH_QUERY_VALIDATE", BUDGETED | CELLS),
-    ("TILEMARCH_QUERY_SIGHT", IGNORE | TARGETS),
-    ("TILEMARCH_QUERY_VISIBLE", IGNORE),
+#[derive(Clone, Copy)]
+enum Query {
+    Path,
+    Range,
+    RangePath,
+    Approach,
+    Attack,
+    AttackFrom,
+    Threat,
+    ThreatAt,
+    Field,
+    Route,
+    Steer,
+    Validate,
+    Sight,
+    Visible,
+}
+
+/// Each query with its name and the parts that it can use, in the order of the constants.
+const QUERIES: [(Query, &str, u32); 14] = [
+    (Query::Path, "TILEMARCH_QUERY_PATH", BUDGETED | PATH_OPTIONS),
+    (Query::Range, "TILEMARCH_QUERY_RANGE", BUDGETED),
+    (Query::RangePath, "TILEMARCH_QUERY_RANGE_PATH", 0),
+    (Query::Approach, "TILEMARCH_QUERY_APPROACH", MOVE | TARGETS),
+    (Query::Attack, "TILEMARCH_QUERY_ATTACK", MOVE),
+    (Query::AttackFrom, "TILEMARCH_QUERY_ATTACK_FROM", MOVE | TARGETS),
+    (Query::Threat, "TILEMARCH_QUERY_THREAT", MOVE),
+    (Query::ThreatAt, "TILEMARCH_QUERY_THREAT_AT", MOVE),
+    (Query::Field, "TILEMARCH_QUERY_FIELD", MOVE | CELLS),
+    (Query::Route, "TILEMARCH_QUERY_ROUTE", BUDGETED | TILEMARCH_REQUEST_HAS_PER_TURN),
+    (Query::Steer, "TILEMARCH_QUERY_STEER", BUDGETED | CELLS),
+    (Query::Validate, "TILEMARCH_QUERY_VALIDATE", BUDGETED | CELLS),
+    (Query::Sight, "TILEMARCH_QUERY_SIGHT", IGNORE | TARGETS),
+    (Query::Visible, "TILEMARCH_QUERY_VISIBLE", IGNORE),
 ];
 
-/// The points that a request gives: its budget and its points per turn.
+/// The query, and the points that the request gives: its budget and its points per turn.
 #[inline(always)]
-fn check(request: &TilemarchRequest) -> Result<[Option<u32>; 2], Failure> {
+fn check(request: &TilemarchRequest) -> Result<(Query, [Option<u32>; 2]), Failure> {
     let unknown = Failure::UnknownValue { name: "the query", value: request.query };
-    let &(context, usable) = QUERIES.get(request.query as usize).ok_or(unknown)?;
+    let &(query, context, usable) = QUERIES.get(request.query as usize).ok_or(unknown)?;
     check_flags("a flag of the request", request.flags, KNOWN_FLAGS)?;
     let part = |field: u32, part: u32| if field == 0 { 0 } else { part };
     let used = request.flags
@@ -79,10 +97,13 @@ fn check(request: &TilemarchRequest) -> Result<[Option<u32>; 2], Failure> {
             used & flag != 0,
         )
     };
-    Ok([
-        points("budget", request.budget, TILEMARCH_REQUEST_HAS_BUDGET)?,
-        points("per_turn", request.per_turn, TILEMARCH_REQUEST_HAS_PER_TURN)?,
-    ])
+    Ok((
+        query,
+        [
+            points("budget", request.budget, TILEMARCH_REQUEST_HAS_BUDGET)?,
+            points("per_turn", request.per_turn, TILEMARCH_REQUEST_HAS_PER_TURN)?,
+        ],
+    ))
 }
 
 pub fn range_path<'a>(searcher: &'a mut Searcher, request: &TilemarchRequest) -> Result<Answer<'a>, Failure> {
@@ -96,7 +117,7 @@ pub unsafe fn run<'a>(
     map: &Map,
     request: &TilemarchRequest,
 ) -> Result<Answer<'a>, Failure> {
-    let [budget, per_turn] = check(request)?;
+    let (query, [budget, per_turn]) = check(request)?;
     let unit = (request.unit != 0).then_some(UnitId(request.unit));
     let mover = match unit {
         Some(unit) => Mover::unit(unit),
@@ -118,23 +139,21 @@ pub unsafe fn run<'a>(
     };
     let limit = || or_move_points(budget).map(|budget| budget.unwrap_or(u32::MAX));
     let route_points = |points| or_move_points(points)?.ok_or(Failure::RouteNeedsPoints);
-    Ok(match request.query {
-        TILEMARCH_QUERY_PATH => searcher.path(map, mover, goal, &path_options(request, budget)?),
-        TILEMARCH_QUERY_RANGE => searcher.range(map, mover, limit()?),
-        TILEMARCH_QUERY_RANGE_PATH => searcher.range_path(goal),
-        TILEMARCH_QUERY_APPROACH => searcher.approach(map, mover, targets()?),
-        TILEMARCH_QUERY_ATTACK => searcher.attack(map, mover),
-        TILEMARCH_QUERY_ATTACK_FROM => searcher.attack_from(map, mover, target()?),
-        TILEMARCH_QUERY_THREAT => searcher.threat(map, mover),
-        TILEMARCH_QUERY_THREAT_AT => searcher.threat_at(map, mover, goal),
-        TILEMARCH_QUERY_FIELD => searcher.field(map, mover, cells()?),
-        TILEMARCH_QUERY_ROUTE => {
-            searcher.route(map, mover, goal, route_points(budget)?, route_points(per_turn)?)
-        }
-        TILEMARCH_QUERY_STEER => searcher.steer(map, mover, limit()?, cells()?, goal),
-        TILEMARCH_QUERY_VALIDATE => searcher.validate(map, mover, limit()?, cells()?),
-        TILEMARCH_QUERY_SIGHT => searcher.sight(map, mover, target()?),
-        _ => searcher.visible(map, mover, not_negative("radius", request.radius)?),
+    Ok(match query {
+        Query::Path => searcher.path(map, mover, goal, &path_options(request, budget)?),
+        Query::Range => searcher.range(map, mover, limit()?),
+        Query::RangePath => searcher.range_path(goal),
+        Query::Approach => searcher.approach(map, mover, targets()?),
+        Query::Attack => searcher.attack(map, mover),
+        Query::AttackFrom => searcher.attack_from(map, mover, target()?),
+        Query::Threat => searcher.threat(map, mover),
+        Query::ThreatAt => searcher.threat_at(map, mover, goal),
+        Query::Field => searcher.field(map, mover, cells()?),
+        Query::Route => searcher.route(map, mover, goal, route_points(budget)?, route_points(per_turn)?),
+        Query::Steer => searcher.steer(map, mover, limit()?, cells()?, goal),
+        Query::Validate => searcher.validate(map, mover, limit()?, cells()?),
+        Query::Sight => searcher.sight(map, mover, target()?),
+        Query::Visible => searcher.visible(map, mover, not_negative("radius", request.radius)?),
     }?)
 }
 

@@ -1,8 +1,9 @@
 //! Exports that edit and look up units.
 
+use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Out, SizedOut, list_out, read_sized};
+use super::pointers::{Out, list_out};
 use super::types::{TilemarchMap, TilemarchUnit};
 use crate::{Cell, UnitId};
 

@@ -110,7 +110,9 @@ struct Batch : Lists {
 class Map : public detail::Owner<TilemarchMap, tilemarch_map_destroy> {
 public:
   explicit Map(Area area, uint32_t grid = TILEMARCH_GRID_SQUARE4) {
-    const TilemarchBoard board{sizeof board, grid, area};
+    detail::Sized<TilemarchBoard> board;
+    board.grid = grid;
+    board.area = area;
     detail::check(tilemarch_map_create(&board, &handle_));
   }
 
@@ -217,8 +219,13 @@ inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
   lists.values.resize(size);
   lists.marks.resize(size);
   lists.next.resize(size);
-  return {sizeof(TilemarchBuffers), length(size),       lists.cells.data(),
-          lists.values.data(),      lists.marks.data(), lists.next.data()};
+  Sized<TilemarchBuffers> buffers;
+  buffers.capacity = length(size);
+  buffers.cells = lists.cells.data();
+  buffers.values = lists.values.data();
+  buffers.marks = lists.marks.data();
+  buffers.next = lists.next.data();
+  return buffers;
 }
 
 } // namespace detail

@@ -39,7 +39,6 @@ namespace Tilemarch.Tests
                 [typeof(WallEdit)] = typeof(TilemarchWall),
                 [typeof(LinkEdit)] = typeof(TilemarchLink),
                 [typeof(OverlayCell)] = typeof(TilemarchOverlayCell),
-                [typeof(Query)] = typeof(TilemarchRequest),
                 [typeof(RawBuffers)] = typeof(TilemarchBuffers),
                 [typeof(TraceVisit)] = typeof(TilemarchVisit),
             };
@@ -47,6 +46,14 @@ namespace Tilemarch.Tests
             {
                 CollectionAssert.AreEqual(Leaves(generated).Select(SizeOf), Leaves(ours).Select(SizeOf), ours.Name);
             }
+        }
+
+        [Test]
+        public void AQueryIsBareRoomForARequestWhateverTheSizeOfAPointer()
+        {
+            CollectionAssert.AreEqual(new[] { typeof(ulong) }, Leaves(typeof(Query)).Distinct());
+            int widest = Leaves(typeof(TilemarchRequest)).Sum(leaf => leaf.IsPointer ? sizeof(ulong) : SizeOf(leaf));
+            Assert.AreEqual(widest, Marshal.SizeOf<Query>());
         }
 
         [Test]

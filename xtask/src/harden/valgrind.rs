@@ -5,11 +5,12 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 /// `busy.c` is left out: it waits for two calls to collide, and valgrind runs one thread at a time.
-const CLIENTS: [&str; 6] = [
+const CLIENTS: [&str; 7] = [
     "tests/c/bad_input.c",
     "tests/c/conventions.c",
     "tests/c/determinism.c",
     "tests/frozen/game_loop.c",
+    "tests/frozen/page_ends.c",
     "tests/frozen/struct_sizes.c",
     "bindings/c/examples/threads.c",
 ];

@@ -61,7 +61,8 @@ namespace Tilemarch
                 {
                     for (Query* query = requests; query < requests + queries.Length; query++)
                     {
-                        bool moves = query->Kind is not (QueryKind.RangePath or QueryKind.Sight or QueryKind.Visible);
+                        var kind = (QueryKind)Query.Request(query)->query;
+                        bool moves = kind is not (QueryKind.RangePath or QueryKind.Sight or QueryKind.Visible);
                         if (moves && ignoredCount > 0)
                         {
                             query->SetIgnore(ignoredUnits, ignoredCount);
@@ -70,7 +71,7 @@ namespace Tilemarch
                         {
                             query->SetOverlay(overlayCells, overlayCount);
                         }
-                        if (query->Kind == QueryKind.Approach && targetCount > 0)
+                        if (kind == QueryKind.Approach && targetCount > 0)
                         {
                             query->SetTargets(targetUnits, targetCount);
                         }

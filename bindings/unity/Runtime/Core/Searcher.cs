@@ -25,7 +25,7 @@ namespace Tilemarch
             Require.Ok(tilemarch_searcher_create((uint)kernels, &searcher));
             id = (long)searcher.id;
             request.struct_size = (uint)sizeof(TilemarchRequest);
-            result = new QueryResult((uint)sizeof(TilemarchResult));
+            result = QueryResult.Blank;
         }
 
         /// <summary>Frees a searcher that was never disposed.</summary>

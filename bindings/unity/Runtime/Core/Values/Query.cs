@@ -1,4 +1,5 @@
 #nullable enable
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Tilemarch.Native;
 
@@ -11,27 +12,11 @@ namespace Tilemarch
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct Query
     {
-        // These mirror TilemarchRequest, so that an array of queries is passed as it is.
-        private uint structSize;
-        private QueryKind kind;
-        private uint flags;
-        private Mover mover;
-        private Cell goal;
-        private int budget;
-        private int perTurn;
-        private int radius;
-        private Heuristic heuristic;
-        private int ignoreCount;
-        private int overlayCount;
-        private int targetCount;
-        private int cellCount;
-
-        // Unity refuses to schedule a job that has a pointer field. Where pointers take 4 bytes, the
-        // last two of these are a tail of zeros, which the library accepts.
-        private ulong pointers0;
-        private ulong pointers1;
-        private ulong pointers2;
-        private ulong pointers3;
+        // Room for a TilemarchRequest, which is reached only by a cast: Unity refuses to schedule a job that has
+        // a pointer field, and a named field after the pointers would be misplaced where they take 4 bytes.
+        // There the last words are a tail of zeros, which the library accepts.
+        private ulong word0, word1, word2, word3, word4, word5, word6, word7, word8, word9, word10, word11,
+            word12;
 
         /// <summary>A question with the default options.</summary>
         /// <param name="kind">What is asked.</param>
@@ -40,13 +25,20 @@ namespace Tilemarch
         public Query(QueryKind kind, Mover mover, Cell goal = default)
             : this()
         {
-            structSize = (uint)sizeof(Query);
-            this.kind = kind;
-            this.mover = mover;
-            this.goal = goal;
+            fixed (Query* query = &this)
+            {
+                TilemarchRequest* request = Request(query);
+                request->struct_size = (uint)sizeof(Query);
+                request->query = (uint)kind;
+                request->unit = mover.Unit;
+                request->start.x = mover.Start.X;
+                request->start.y = mover.Start.Y;
+                request->profile = (uint)mover.Profile;
+                request->team = (uint)mover.Team;
+                request->goal.x = goal.X;
+                request->goal.y = goal.Y;
+            }
         }
-
-        internal readonly QueryKind Kind => kind;
 
         /// <summary>A cheapest move to <paramref name="goal"/>.</summary>
         public static Query Path(Mover mover, Cell goal) => new Query(QueryKind.Path, mover, goal);
@@ -58,7 +50,7 @@ namespace Tilemarch
         public readonly Query WithBudget(int points)
         {
             Query query = With(NativeMethods.TILEMARCH_REQUEST_HAS_BUDGET);
-            query.budget = points;
+            Request(&query)->budget = points;
             return query;
         }
 
@@ -66,7 +58,7 @@ namespace Tilemarch
         public readonly Query WithPerTurn(int points)
         {
             Query query = With(NativeMethods.TILEMARCH_REQUEST_HAS_PER_TURN);
-            query.perTurn = points;
+            Request(&query)->per_turn = points;
             return query;
         }
 
@@ -80,7 +72,7 @@ namespace Tilemarch
         public readonly Query WithHeuristic(Heuristic estimate)
         {
             Query query = this;
-            query.heuristic = estimate;
+            Request(&query)->heuristic = (uint)estimate;
             return query;
         }
 
@@ -88,37 +80,37 @@ namespace Tilemarch
         public readonly Query WithRadius(int distance)
         {
             Query query = this;
-            query.radius = distance;
+            Request(&query)->radius = distance;
             return query;
         }
 
         /// <summary>Sets the units that are absent. The memory must stay put until the query has run.</summary>
         public void SetIgnore(UnitId* units, int count)
         {
-            ignoreCount = count;
             fixed (Query* query = &this)
             {
-                ((TilemarchRequest*)query)->ignore = (uint*)units;
+                Request(query)->ignore_count = (uint)count;
+                Request(query)->ignore = (uint*)units;
             }
         }
 
         /// <summary>Sets the overlay. The memory must stay put until the query has run.</summary>
         public void SetOverlay(OverlayCell* cells, int count)
         {
-            overlayCount = count;
             fixed (Query* query = &this)
             {
-                ((TilemarchRequest*)query)->overlay = (TilemarchOverlayCell*)cells;
+                Request(query)->overlay_count = (uint)count;
+                Request(query)->overlay = (TilemarchOverlayCell*)cells;
             }
         }
 
         /// <summary>Sets the units to attack or see. The memory must stay put until the query has run.</summary>
         public void SetTargets(UnitId* units, int count)
         {
-            targetCount = count;
             fixed (Query* query = &this)
             {
-                ((TilemarchRequest*)query)->targets = (uint*)units;
+                Request(query)->target_count = (uint)count;
+                Request(query)->targets = (uint*)units;
             }
         }
 
@@ -128,17 +120,20 @@ namespace Tilemarch
         /// </summary>
         public void SetCells(Cell* cells, int count)
         {
-            cellCount = count;
             fixed (Query* query = &this)
             {
-                ((TilemarchRequest*)query)->cells = (TilemarchCell*)cells;
+                Request(query)->cell_count = (uint)count;
+                Request(query)->cells = (TilemarchCell*)cells;
             }
         }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static TilemarchRequest* Request(Query* query) => (TilemarchRequest*)query;
 
         private readonly Query With(uint flag)
         {
             Query query = this;
-            query.flags |= flag;
+            Request(&query)->flags |= flag;
             return query;
         }
     }

@@ -16,8 +16,11 @@ namespace Tilemarch
         [FieldOffset(0)]
         private readonly ulong alignment;
 
-        internal QueryResult(uint size)
+        private QueryResult(uint size)
             : this() => result = new TilemarchResult { struct_size = size };
+
+        // A batch steps through its results by this size, so it counts any padding that the alignment adds.
+        internal static unsafe QueryResult Blank => new QueryResult((uint)sizeof(QueryResult));
 
         /// <summary>In a batch or a job, whether this query failed.</summary>
         public TilemarchStatus Status => (TilemarchStatus)result.status;

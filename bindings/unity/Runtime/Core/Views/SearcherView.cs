@@ -60,7 +60,7 @@ namespace Tilemarch
 
         private static TilemarchResult* Blank(QueryResult* result)
         {
-            *result = new QueryResult((uint)sizeof(TilemarchResult));
+            *result = QueryResult.Blank;
             return (TilemarchResult*)result;
         }
     }
