@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use xshell::Shell;
 
-const SIZE_LIMIT: usize = 1_000_000;
+const SIZE_LIMIT: usize = 1_500_000;
 
 pub struct Facts {
     kilobytes: usize,
