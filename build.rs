@@ -12,7 +12,7 @@ mod generate {
     use std::path::{Path, PathBuf};
 
     /// csbindgen does not follow `mod`, and the header keeps this order.
-    const SOURCES: [&str; 7] = [
+    const SOURCES: [&str; 8] = [
         "src/ffi/constants.rs",
         "src/ffi/types.rs",
         "src/ffi/library.rs",
@@ -20,6 +20,7 @@ mod generate {
         "src/ffi/edits.rs",
         "src/ffi/units.rs",
         "src/ffi/queries.rs",
+        "src/ffi/geometry.rs",
     ];
     const PREAMBLE: &str = "src/ffi/preamble.h";
 

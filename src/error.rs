@@ -42,6 +42,16 @@ pub enum Error {
     OutOfMemory { bytes: usize },
     #[error("the searcher holds no {0}")]
     NoResult(&'static str),
+    #[error("unit {0} is absent, so it cannot move, attack or see")]
+    AbsentUnit(u32),
+    #[error("the saved map is cut short: it has {given} bytes, and needs at least {needed}")]
+    Truncated { given: usize, needed: usize },
+    #[error("the saved map is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("the saved map is from a later release: this one does not know {name} {value}")]
+    NewerData { name: &'static str, value: u32 },
+    #[error("the saved map is from a later release: this one does not know the section {}", .0.escape_ascii())]
+    NewerSection([u8; 4]),
 }
 
 pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -12,3 +12,5 @@ pub const MAX_UNIT_SIZE: u32 = 8;
 pub const MAX_RADIUS: u32 = 255;
 /// The highest cost that an answer can hold.
 pub const MAX_COST: u32 = i32::MAX as u32;
+/// The bytes of a saved map, so that a C# array can hold them.
+pub const MAX_SAVED_BYTES: u32 = i32::MAX as u32;

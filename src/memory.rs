@@ -62,6 +62,12 @@ pub trait Mirror {
     fn mirror(&mut self, source: &Self);
 }
 
+#[cfg(test)]
+thread_local! {
+    /// Lets a test count the work of a copy.
+    pub static MIRRORED_BYTES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 impl<T: Copy> Mirror for Vec<T> {
     #[inline]
     fn make_room(&mut self, source: &Self) -> Allocated {
@@ -70,6 +76,8 @@ impl<T: Copy> Mirror for Vec<T> {
 
     #[inline]
     fn mirror(&mut self, source: &Self) {
+        #[cfg(test)]
+        MIRRORED_BYTES.set(MIRRORED_BYTES.get() + size_of_val(&source[..]));
         self.clear();
         if !source.is_empty() {
             self.extend_from_slice(source);

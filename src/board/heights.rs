@@ -1,5 +1,6 @@
 //! Each cell's height. A board that has always been flat stores none.
 
+use super::hash::{Fact, Hash};
 use crate::grid::{Block, Layout};
 use crate::memory::{Allocated, Fallible, mirror_fields};
 
@@ -7,8 +8,9 @@ use crate::memory::{Allocated, Fallible, mirror_fields};
 pub struct Heights {
     levels: Vec<i16>,
     nonzero: usize,
+    pub hash: Hash,
 }
-mirror_fields!(Heights { owned: levels; plain: nonzero });
+mirror_fields!(Heights { owned: levels; plain: nonzero, hash });
 
 impl Heights {
     #[inline]
@@ -23,9 +25,12 @@ impl Heights {
 
     pub fn set(&mut self, layout: &Layout, block: Block, levels: &[i16]) -> Allocated {
         self.levels.grow_to(layout.layer_len(), 0)?;
-        for (index, &level) in layout.rows(block).flatten().zip(levels) {
+        for (pos, &level) in block.cells().zip(levels) {
+            let old = std::mem::replace(&mut self.levels[layout.index(pos)], level);
             self.nonzero += usize::from(level != 0);
-            self.nonzero -= usize::from(std::mem::replace(&mut self.levels[index], level) != 0);
+            self.nonzero -= usize::from(old != 0);
+            self.hash += Fact::Height.at(pos.key(), level as u16);
+            self.hash -= Fact::Height.at(pos.key(), old as u16);
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Ladders and teleporters, sorted by each of their ends.
 
+use super::hash::{Fact, Hash};
+use super::record::Value;
 use crate::error::{Result, check_range};
-use crate::grid::{Cell, Layout, Pos};
+use crate::grid::{Block, Cell, Layout, Pos};
 use crate::limits::MAX_COST;
 use crate::memory::{Allocated, Fallible, mirror_fields};
 
@@ -22,6 +24,16 @@ impl LinkEdit {
     /// Takes away the link from `from` to `to`, if there is one.
     pub fn remove(from: Cell, to: Cell) -> Self {
         Self { from, to, cost: None }
+    }
+
+    /// Where the link is entered, and where it leads.
+    pub fn cells(&self) -> (Cell, Cell) {
+        (self.from, self.to)
+    }
+
+    /// What the link costs, unless this edit takes it away.
+    pub fn cost(&self) -> Option<u32> {
+        self.cost
     }
 }
 
@@ -46,14 +58,19 @@ impl Link {
     fn ends(&self) -> (u32, u32) {
         (self.near, self.far)
     }
+
+    fn term(&self) -> Hash {
+        Fact::Link.of(|term| (self.ends(), self.cost).write(term))
+    }
 }
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Links {
     outgoing: Vec<Link>,
     incoming: Vec<Link>,
+    pub hash: Hash,
 }
-mirror_fields!(Links { owned: outgoing, incoming; plain: });
+mirror_fields!(Links { owned: outgoing, incoming; plain: hash });
 
 impl Links {
     /// Every link, seen from where it is entered.
@@ -72,6 +89,13 @@ impl Links {
         at(&self.incoming, pos)
     }
 
+    /// Every link that is entered in `block`.
+    pub fn leaving_block(&self, block: Block) -> impl Iterator<Item = &Link> + Clone {
+        let rest = &self.outgoing[self.outgoing.partition_point(|link| link.near < block.low.key())..];
+        let in_rows = rest.iter().take_while(move |link| link.near <= block.high.key());
+        in_rows.filter(move |link| (block.low.x..=block.high.x).contains(&link.near().x))
+    }
+
     /// The links as they would be after the edits.
     pub fn edited(&self, layout: &Layout, edits: impl Iterator<Item = LinkEdit>) -> Result<Self> {
         let mut changes = Vec::new();
@@ -83,11 +107,12 @@ impl Links {
                 changes.try_push((Link { near, far, cost: edit.cost.unwrap_or(0) }, order))?;
             }
         }
-        let outgoing = merged(&self.outgoing, &mut changes)?;
+        let mut hash = self.hash;
+        let outgoing = merged(&self.outgoing, &mut changes, |link, holds| hash.toggle(link.term(), holds))?;
         for (link, _) in &mut changes {
             std::mem::swap(&mut link.near, &mut link.far);
         }
-        Ok(Self { outgoing, incoming: merged(&self.incoming, &mut changes)? })
+        Ok(Self { outgoing, incoming: merged(&self.incoming, &mut changes, |_, _| ())?, hash })
     }
 }
 
@@ -97,7 +122,12 @@ fn at(links: &[Link], pos: Pos) -> &[Link] {
     &rest[..rest.iter().take_while(|link| link.near == pos.key()).count()]
 }
 
-fn merged(mut old: &[Link], changes: &mut [(Link, usize)]) -> Allocated<Vec<Link>> {
+/// `toggled` hears of each link that is added or taken away.
+fn merged(
+    mut old: &[Link],
+    changes: &mut [(Link, usize)],
+    mut toggled: impl FnMut(&Link, bool),
+) -> Allocated<Vec<Link>> {
     changes.sort_unstable_by_key(|&(link, order)| (link.ends(), order));
     let mut links = Vec::new();
     links.room_for(old.len() + changes.len())?;
@@ -105,8 +135,15 @@ fn merged(mut old: &[Link], changes: &mut [(Link, usize)]) -> Allocated<Vec<Link
         let (latest, _) = same_ends[same_ends.len() - 1];
         let (before, rest) = old.split_at(old.partition_point(|link| link.ends() < latest.ends()));
         links.extend_from_slice(before);
-        links.extend((latest.cost != 0).then_some(latest));
-        old = &rest[usize::from(rest.first().is_some_and(|link| link.ends() == latest.ends()))..];
+        old = rest;
+        if let Some((replaced, after)) = rest.split_first().filter(|(link, _)| link.ends() == latest.ends()) {
+            toggled(replaced, false);
+            old = after;
+        }
+        if latest.cost != 0 {
+            toggled(&latest, true);
+            links.push(latest);
+        }
     }
     links.extend_from_slice(old);
     Ok(links)

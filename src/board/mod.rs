@@ -1,13 +1,17 @@
 //! The stored facts of a map. Nothing here knows what they mean for a move.
 
+mod alliances;
+mod hash;
 mod heights;
 mod links;
+pub mod record;
 mod revisions;
 mod terrain;
 mod unit;
 mod units;
 mod walls;
 
+pub use hash::{Fact, Hash};
 pub use links::{Link, LinkEdit};
 pub use revisions::{Layer, Revision};
 pub use unit::{Unit, UnitId, Weapon};
@@ -17,7 +21,8 @@ pub use walls::{WallEdit, Walls};
 use crate::error::{Error, Result, check_limit, check_range};
 use crate::grid::{Area, Block, Cell, Grid, Layout, Pos};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
-use crate::memory::mirror_fields;
+use crate::memory::{Mirror, mirror_fields};
+use record::{Sink, Value};
 
 #[derive(Default)]
 pub struct Board {
@@ -32,7 +37,7 @@ pub struct Board {
 mirror_fields!(Board { owned: terrain, heights, walls, links, units; plain: layout, revisions });
 
 impl Board {
-    pub fn new(grid: Grid, area: Area) -> Result<Self> {
+    pub fn layout(grid: Grid, area: Area) -> Result<Layout> {
         for (name, side) in [("the board's width", area.width), ("the board's height", area.height)] {
             check_limit(name, side.into(), MAX_SIDE)?;
             check_range(name, side, 1, MAX_SIDE.into())?;
@@ -43,12 +48,16 @@ impl Board {
         {
             check_range(name, low, i32::MIN.into(), i64::from(i32::MAX) - i64::from(side) + 1)?;
         }
-        let layout = Layout {
+        Ok(Layout {
             grid,
             origin: Cell::new(area.x, area.y),
             width: area.width as i32,
             height: area.height as i32,
-        };
+        })
+    }
+
+    pub fn new(grid: Grid, area: Area) -> Result<Self> {
+        let layout = Self::layout(grid, area)?;
         Ok(Self {
             layout,
             terrain: terrain::Terrain::new(&layout)?,
@@ -56,6 +65,46 @@ impl Board {
             revisions: revisions::Revisions::fresh(),
             ..Self::default()
         })
+    }
+
+    /// Each layer keeps the sum of its own terms.
+    pub fn hash(&self) -> Hash {
+        let Self { layout, terrain, heights, walls, links, units, revisions: _ } = self;
+        let shape = Fact::Board.of(|term| layout.describe(term));
+        shape + terrain.hash() + heights.hash + walls.hash + links.hash + units.hash()
+    }
+
+    /// As `mirror`, but it skips the layers that are the same. On a board of the same shape it moves only
+    /// the units that differ, and calls `unit_changed` after it has lifted or placed each.
+    pub fn catch_up(&mut self, source: &Self, unit_changed: impl FnMut(&Self, Block)) {
+        if self.layout != source.layout {
+            return self.mirror(source);
+        }
+        let Self { layout: _, terrain, heights, walls, links, units, revisions } = source;
+        let own = std::mem::replace(&mut self.revisions, *revisions);
+        let differs = |layer| own.of([layer]) != revisions.of([layer]);
+        if differs(Layer::Terrain) || differs(Layer::Opaque) {
+            self.terrain.mirror(terrain);
+        }
+        if differs(Layer::Heights) {
+            self.heights.mirror(heights);
+        }
+        if differs(Layer::Walls) {
+            self.walls.mirror(walls);
+        }
+        if differs(Layer::Links) {
+            self.links.mirror(links);
+        }
+        if differs(Layer::Units) {
+            Units::catch_up(self, units, unit_changed);
+        }
+    }
+}
+
+impl Layout {
+    /// Writes the grid and the area, for a hash or a saved map.
+    pub fn describe(&self, sink: &mut impl Sink) {
+        ((self.grid, self.origin), (self.width, self.height)).write(sink);
     }
 }
 

@@ -43,9 +43,15 @@ impl Revisions {
         self.0[layer as usize] = Revision::fresh();
     }
 
+    /// Whether nothing differs but units and profiles.
+    #[inline]
+    pub fn has_ground_of(&self, other: &Self) -> bool {
+        let is_ground = |layer| layer != Layer::Units as usize && layer != Layer::Profiles as usize;
+        (0..LAYERS).all(|layer| !is_ground(layer) || self.0[layer] == other.0[layer])
+    }
+
     /// The last edit to any of these layers, which names the contents of them all.
     #[inline(always)]
-    #[allow(dead_code)]
     pub fn of<const N: usize>(&self, layers: [Layer; N]) -> Revision {
         layers.into_iter().fold(Revision::default(), |last, layer| last.max(self.0[layer as usize]))
     }

@@ -1,5 +1,6 @@
 //! Each cell's terrain, how many cells have each, and which block sight.
 
+use super::hash::{Fact, Hash};
 use crate::grid::{Block, Layout};
 use crate::memory::{Allocated, Fallible, filled, mirror_fields};
 
@@ -12,12 +13,21 @@ pub struct Terrain {
     rare: Vec<(u16, u32)>,
     /// One bit for each terrain id, up to the highest that is opaque.
     opaque: Vec<u64>,
+    ids_hash: Hash,
+    opaque_hash: Hash,
 }
-mirror_fields!(Terrain { owned: ids, rare, opaque; plain: common });
+mirror_fields!(Terrain { owned: ids, rare, opaque; plain: common, ids_hash, opaque_hash });
 
 impl Default for Terrain {
     fn default() -> Self {
-        Self { ids: Vec::new(), common: [0; COMMON], rare: Vec::new(), opaque: Vec::new() }
+        Self {
+            ids: Vec::new(),
+            common: [0; COMMON],
+            rare: Vec::new(),
+            opaque: Vec::new(),
+            ids_hash: Hash::default(),
+            opaque_hash: Hash::default(),
+        }
     }
 }
 
@@ -52,8 +62,10 @@ impl Terrain {
             }
         }
         let mut use_changed = false;
-        for (index, &id) in layout.rows(block).flatten().zip(ids) {
-            let old = std::mem::replace(&mut self.ids[index], id);
+        for (pos, &id) in block.cells().zip(ids) {
+            let old = std::mem::replace(&mut self.ids[layout.index(pos)], id);
+            self.ids_hash += Fact::Terrain.at(pos.key(), id);
+            self.ids_hash -= Fact::Terrain.at(pos.key(), old);
             use_changed |= self.count(id, 1) == 1;
             use_changed |= self.count(old, -1) == 0;
         }
@@ -84,7 +96,17 @@ impl Terrain {
         for &id in ids {
             self.opaque[usize::from(id) / 64] |= 1 << (id % 64);
         }
+        self.opaque_hash = self.opaque_ids().map(|id| Fact::Opaque.at(id.into(), 1)).sum();
         Ok(())
+    }
+
+    pub fn opaque_ids(&self) -> impl Iterator<Item = u16> + Clone {
+        let listed = (0..=u16::MAX).take(self.opaque.len() * 64);
+        listed.filter(|&id| self.opaque[usize::from(id) / 64] >> (id % 64) & 1 == 1)
+    }
+
+    pub fn hash(&self) -> Hash {
+        self.ids_hash + self.opaque_hash
     }
 
     pub fn any_opaque(&self) -> bool {

@@ -1,9 +1,13 @@
 //! A unit as the caller describes it.
 
-use crate::error::{Result, check_range};
-use crate::grid::Cell;
+use super::record::record;
+use crate::error::{Error, Result, check_limit, check_range};
+use crate::grid::{Cell, Grid};
+use crate::limits::{MAX_COST, MAX_UNIT_SIZE};
 
-/// Names a unit on one map and its copies. It is from 1 to `i32::MAX`, and a map gives none twice.
+/// Names a unit on one map and its copies. It is from 1 to `i32::MAX`.
+///
+/// A map gives none twice, unless a copy takes it back to before it gave one. Forget such an id.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UnitId(pub u32);
@@ -17,6 +21,7 @@ pub struct Weapon {
     /// Whether it cannot be used after moving.
     pub stationary: bool,
 }
+record!(Weapon, "weapon field", Weapon::default(); 1: distances, 2: needs_sight, 3: stationary);
 
 impl Weapon {
     /// A weapon that hits at these distances, each from 1 to 63.
@@ -59,11 +64,36 @@ pub struct Unit {
     pub size: u8,
     /// Whether it has a zone of control.
     pub has_zone: bool,
+    /// Whether it is off the board for now: dead until an undo, carried, or not yet arrived.
+    /// It keeps its id, every query ignores it, and its cell may be any.
+    pub absent: bool,
 }
+record!(Unit, "unit field", Unit::new(Cell::default());
+    1: cell, 2: team, 3: profile, 4: move_points, 5: weapon, 6: size, 7: has_zone, 8: absent);
 
 impl Unit {
     /// A unit of one cell, in team 0 and profile 0, with a zone of control but no move points or weapon.
     pub fn new(cell: Cell) -> Self {
-        Self { cell, team: 0, profile: 0, move_points: 0, weapon: Weapon::default(), size: 1, has_zone: true }
+        Self {
+            cell,
+            team: 0,
+            profile: 0,
+            move_points: 0,
+            weapon: Weapon::default(),
+            size: 1,
+            has_zone: true,
+            absent: false,
+        }
+    }
+
+    /// Checks all but its cell and its profile.
+    pub(crate) fn check(&self, grid: Grid) -> Result {
+        check_limit("a unit's size", self.size.into(), MAX_UNIT_SIZE)?;
+        check_range("a unit's size", self.size, 1, MAX_UNIT_SIZE.into())?;
+        check_range("move_points", self.move_points, 0, MAX_COST.into())?;
+        if self.weapon.distances != 0 {
+            check_range("a weapon's distance", self.weapon.distances.trailing_zeros(), 1, 63)?;
+        }
+        if self.size > 1 && grid.is_hex() { Err(Error::LargeUnitOnHex(self.size)) } else { Ok(()) }
     }
 }

@@ -1,10 +1,13 @@
-//! The units on a board, who covers each cell, and who is allied with whom.
+//! The units of a board, and who covers each cell.
 
-use super::{Unit, UnitId};
-use crate::error::{Error, Result, check_limit, check_range};
-use crate::grid::{Area, Block, Layout, Planes, Pos};
-use crate::limits::{MAX_COST, MAX_UNIT_SIZE, MAX_UNITS};
-use crate::memory::{Allocated, Fallible, filled, mirror_fields};
+use super::alliances::Alliances;
+use super::hash::{Fact, Hash};
+use super::record::Value;
+use super::{Board, Unit, UnitId};
+use crate::error::{Error, Result, check_limit};
+use crate::grid::{Area, Block, Cell, Layout, Planes, Pos};
+use crate::limits::MAX_UNITS;
+use crate::memory::{Allocated, Fallible, Mirror, filled, mirror_fields};
 
 /// The low half of a unit's id, counted from 1. The high half is how often the slot has been reused.
 pub type Slot = u16;
@@ -12,12 +15,21 @@ pub const NOBODY: Slot = 0;
 
 const LAST_GENERATION: u32 = 0x7fff;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    OnBoard,
+    Absent,
+    Removed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Placed {
     pub unit: Unit,
     pub pos: Pos,
     pub id: UnitId,
-    on_board: bool,
+    state: State,
+    /// The hash of all but its cell, so that a move need not work that out again.
+    traits: Hash,
 }
 
 impl Placed {
@@ -30,6 +42,23 @@ impl Placed {
     pub fn slot(&self) -> Slot {
         self.id.0 as Slot
     }
+
+    /// The cells that it covers, unless it is absent or removed.
+    #[inline]
+    pub fn footprint(&self) -> Option<Block> {
+        (self.state == State::OnBoard).then(|| self.block())
+    }
+
+    #[inline]
+    fn term(&self) -> Hash {
+        let Cell { x, y } = self.unit.cell;
+        self.traits.with(u64::from(y as u32) << 32 | u64::from(x as u32))
+    }
+
+    /// Its slot has used up its generations, and is not filled again, so that no id comes round twice.
+    fn is_last_of_its_slot(&self) -> bool {
+        self.id.0 >> 16 == LAST_GENERATION
+    }
 }
 
 #[derive(Default)]
@@ -38,14 +67,14 @@ pub struct Units {
     vacant: Vec<Slot>,
     occupants: Vec<Slot>,
     planes: Planes,
-    /// For each team that has ever had an ally, one bit for each team.
-    allies: Vec<[u64; 4]>,
+    pub alliances: Alliances,
     /// How many units are in teams that have no plane.
     without_plane: u32,
     large: u32,
     count: u32,
+    hash: Hash,
 }
-mirror_fields!(Units { owned: slots, vacant, occupants, planes, allies; plain: without_plane, large, count });
+mirror_fields!(Units { owned: slots, vacant, occupants, planes, alliances; plain: without_plane, large, count, hash });
 
 impl Units {
     /// The first teams each have the plane of their own number.
@@ -82,7 +111,7 @@ impl Units {
     /// One bit for each team that has a plane and is `team` or its ally.
     #[inline]
     pub fn friends_with_planes(&self, team: u8) -> u8 {
-        let allies = self.allies.get(usize::from(team)).map_or(0, |allies| allies[0] as u8);
+        let allies = self.alliances.first_allies(team) as u8;
         (allies | 1u8.checked_shl(team.into()).unwrap_or(0)) & ((1 << Self::TEAM_PLANES) - 1)
     }
 
@@ -96,85 +125,146 @@ impl Units {
         &self.slots[usize::from(slot) - 1]
     }
 
+    /// A unit that is on the board or absent.
     #[inline]
-    pub fn get(&self, id: UnitId) -> Result<&Placed> {
+    pub fn known(&self, id: UnitId) -> Result<&Placed> {
         let place = usize::from(id.0 as Slot).wrapping_sub(1);
         self.slots
             .get(place)
-            .filter(|placed| placed.on_board && placed.id == id)
+            .filter(|placed| placed.state != State::Removed && placed.id == id)
             .ok_or(Error::UnknownUnit(id.0))
     }
 
+    /// A unit that is on the board, or `None` for one that is absent.
+    #[inline]
+    pub fn find(&self, id: UnitId) -> Result<Option<&Placed>> {
+        self.known(id).map(|placed| (placed.state == State::OnBoard).then_some(placed))
+    }
+
+    /// A unit that is on the board.
+    #[inline]
+    pub fn get(&self, id: UnitId) -> Result<&Placed> {
+        self.find(id)?.ok_or(Error::AbsentUnit(id.0))
+    }
+
+    /// The units on the board.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &Placed> {
-        self.slots.iter().filter(|placed| placed.on_board)
+        self.slots.iter().filter(|placed| placed.state == State::OnBoard)
+    }
+
+    /// The last id that each slot gave, and its unit unless that was removed.
+    pub fn slots(&self) -> impl Iterator<Item = (UnitId, Option<Unit>)> + Clone {
+        self.slots.iter().map(|placed| (placed.id, (placed.state != State::Removed).then_some(placed.unit)))
+    }
+
+    /// The last id of each empty slot. The slot that will be filled next comes last.
+    pub fn removed(&self) -> impl Iterator<Item = UnitId> {
+        let retired =
+            self.slots.iter().filter(|last| last.state == State::Removed && last.is_last_of_its_slot());
+        retired.chain(self.vacant.iter().map(|&slot| self.in_slot(slot))).map(|placed| placed.id)
     }
 
     #[inline]
     pub fn are_friends(&self, team: u8, other: u8) -> bool {
-        let allies = self.allies.get(usize::from(team));
-        team == other || allies.is_some_and(|allies| allies[usize::from(other / 64)] >> (other % 64) & 1 == 1)
+        self.alliances.are_friends(team, other)
     }
 
-    pub fn set_allied(&mut self, team: u8, other: u8, allied: bool) -> Result {
-        if team == other {
-            return Err(Error::SameTeam(team));
-        }
-        if self.are_friends(team, other) != allied {
-            self.allies.grow_to(usize::from(team.max(other)) + 1, [0; 4])?;
-            for (a, b) in [(team, other), (other, team)] {
-                self.allies[usize::from(a)][usize::from(b / 64)] ^= 1 << (b % 64);
-            }
-        }
-        Ok(())
+    pub fn hash(&self) -> Hash {
+        self.hash + self.alliances.hash
     }
 
-    pub fn add(&mut self, layout: &Layout, unit: Unit) -> Result<Placed> {
-        let pos = self.find_room(layout, &unit, NOBODY)?;
-        let placed = |id| Placed { unit, pos, id: UnitId(id), on_board: true };
-        let slot = if let Some(slot) = self.vacant.pop() {
-            self.slots[usize::from(slot) - 1] = placed(self.in_slot(slot).id.0 + (1 << 16));
-            slot
+    /// A saved map gives each slot's id in turn, as `saved_id`.
+    pub fn add(&mut self, layout: &Layout, saved_id: Option<UnitId>, unit: Unit) -> Result<Placed> {
+        let mut placed = self.describe(layout, UnitId(NOBODY.into()), unit)?;
+        if let Some(slot) = self.vacant.pop() {
+            placed.id = UnitId(self.in_slot(slot).id.0 + (1 << 16));
         } else {
             let slot = self.slots.len() as u32 + 1;
             check_limit("the number of units", slot.into(), MAX_UNITS)?;
-            self.slots.try_push(placed(slot))?;
-            slot as Slot
-        };
-        self.set_present(layout, slot, true);
-        Ok(*self.in_slot(slot))
+            placed.id = saved_id.unwrap_or(UnitId(slot));
+            if placed.id.0 & !(LAST_GENERATION << 16) != slot {
+                return Err(Error::Damaged("a unit's id does not fit its place in the list"));
+            }
+            self.slots.try_push(placed)?;
+        }
+        self.place(layout, placed);
+        Ok(placed)
     }
 
     /// Returns the unit as it was and as it is.
-    #[inline]
     pub fn replace(&mut self, layout: &Layout, id: UnitId, unit: Unit) -> Result<[Placed; 2]> {
-        let old = *self.get(id)?;
-        let new = Placed { unit, pos: self.find_room(layout, &unit, old.slot())?, ..old };
-        self.set_present(layout, old.slot(), false);
-        self.slots[usize::from(old.slot()) - 1] = new;
-        self.set_present(layout, old.slot(), true);
+        let (old, new) = (*self.known(id)?, self.describe(layout, id, unit)?);
+        self.lift(layout, old.slot());
+        self.place(layout, new);
         Ok([old, new])
     }
 
+    /// Returns the unit's footprint as it was and as it is.
+    #[inline]
+    pub fn relocate(&mut self, layout: &Layout, id: UnitId, cell: Cell) -> Result<[Option<Block>; 2]> {
+        let old = *self.known(id)?;
+        let unit = Unit { cell, ..old.unit };
+        let new = Placed { unit, pos: self.find_room(layout, &unit, old.slot())?, ..old };
+        self.lift(layout, old.slot());
+        self.place(layout, new);
+        Ok([old.footprint(), new.footprint()])
+    }
+
     pub fn remove(&mut self, layout: &Layout, id: UnitId) -> Result<Placed> {
-        let old = *self.get(id)?;
-        // A slot that has used up its generations is retired, so that no id comes round again.
-        if id.0 >> 16 < LAST_GENERATION {
+        let old = *self.known(id)?;
+        if !old.is_last_of_its_slot() {
             self.vacant.try_push(old.slot())?;
         }
-        self.set_present(layout, old.slot(), false);
+        self.lift(layout, old.slot());
         Ok(old)
+    }
+
+    /// Makes the board's units those of `source`, which has its shape. Room has been made for them.
+    pub(super) fn catch_up(board: &mut Board, source: &Self, mut changed: impl FnMut(&Board, Block)) {
+        // The other fields follow from the slots.
+        let Self { slots, vacant, alliances, .. } = source;
+        // All are lifted before any is placed, since two may have changed places.
+        for place in 0..board.units.slots.len() {
+            let own = &board.units.slots[place];
+            if own.state != State::Removed && slots.get(place) != Some(own) {
+                let (slot, footprint) = (own.slot(), own.footprint());
+                board.units.lift(&board.layout, slot);
+                footprint.into_iter().for_each(|block| changed(board, block));
+            }
+        }
+        board.units.slots.truncate(slots.len());
+        for (place, placed) in slots.iter().enumerate() {
+            match board.units.slots.get(place) {
+                Some(own) if own == placed => continue,
+                Some(_) => {}
+                None => board.units.slots.push(Placed { state: State::Removed, ..*placed }),
+            }
+            board.units.place(&board.layout, *placed);
+            placed.footprint().into_iter().for_each(|block| changed(board, block));
+        }
+        board.units.vacant.mirror(vacant);
+        board.units.alliances.mirror(alliances);
+    }
+
+    /// Checks a unit, which may stand where the one with this id does.
+    fn describe(&self, layout: &Layout, id: UnitId, unit: Unit) -> Result<Placed> {
+        unit.check(layout.grid)?;
+        Ok(Placed {
+            unit,
+            pos: self.find_room(layout, &unit, id.0 as Slot)?,
+            id,
+            state: if unit.absent { State::Absent } else { State::OnBoard },
+            traits: Fact::Unit.of(|term| Unit { cell: Cell::default(), ..unit }.write(term)),
+        })
     }
 
     #[inline]
     fn find_room(&self, layout: &Layout, unit: &Unit, own: Slot) -> Result<Pos> {
-        let size = u32::from(unit.size);
-        check_limit("a unit's size", size.into(), MAX_UNIT_SIZE)?;
-        check_range("a unit's size", size, 1, MAX_UNIT_SIZE.into())?;
-        check_range("move_points", unit.move_points, 0, MAX_COST.into())?;
-        if size > 1 && layout.grid.is_hex() {
-            return Err(Error::LargeUnitOnHex(unit.size));
+        if unit.absent {
+            return Ok(Pos::default());
         }
+        let size = u32::from(unit.size);
         layout.locate("the unit's cell", unit.cell)?;
         let block = layout.locate_area("the unit", Area::new(unit.cell.x, unit.cell.y, size, size))?;
         block.cells().try_for_each(|pos| match self.occupants[layout.index(pos)] {
@@ -184,12 +274,30 @@ impl Units {
         Ok(block.low)
     }
 
-    #[inline]
+    /// Fills an empty slot.
+    #[inline(always)]
+    fn place(&mut self, layout: &Layout, placed: Placed) {
+        self.slots[usize::from(placed.slot()) - 1] = placed;
+        if placed.state != State::Removed {
+            self.set_present(layout, placed.slot(), true);
+        }
+    }
+
+    /// Empties a full slot.
+    #[inline(always)]
+    fn lift(&mut self, layout: &Layout, slot: Slot) {
+        self.set_present(layout, slot, false);
+        self.slots[usize::from(slot) - 1].state = State::Removed;
+    }
+
+    /// Counts a unit into, or out of, all that is derived from the slots.
+    #[inline(always)]
     fn set_present(&mut self, layout: &Layout, slot: Slot, present: bool) {
-        let placed = &mut self.slots[usize::from(slot) - 1];
-        placed.on_board = present;
+        let placed = &self.slots[usize::from(slot) - 1];
+        self.hash.toggle(placed.term(), present);
+        let Some(block) = placed.footprint() else { return };
         let team = usize::from(placed.unit.team);
-        placed.block().cells().for_each(|pos| {
+        block.cells().for_each(|pos| {
             self.occupants[layout.index(pos)] = if present { slot } else { NOBODY };
             self.planes.flip(Self::OCCUPIED_PLANE, pos);
             if team < Self::TEAM_PLANES {

@@ -1,5 +1,6 @@
 //! Walls between cells. A board that has never had one stores nothing.
 
+use super::hash::{Fact, Hash};
 use crate::error::{Error, Result};
 use crate::grid::{Block, Cell, Direction, Layout, Pos};
 use crate::memory::{Fallible, mirror_fields};
@@ -29,6 +30,11 @@ impl WallEdit {
         Self { both_ways: false, ..self }
     }
 
+    /// The cell that the step leaves, and the one that it enters.
+    pub fn cells(&self) -> (Cell, Cell) {
+        (self.from, self.to)
+    }
+
     /// The two cells.
     pub(crate) fn block(&self, layout: &Layout) -> Result<Block> {
         self.locate(layout).map(|(from, to, _)| Block::square(from, 1).including(to))
@@ -49,8 +55,9 @@ pub struct Walls {
     /// For each cell, one bit for each direction in which it cannot be left.
     exits: Vec<u8>,
     count: usize,
+    pub hash: Hash,
 }
-mirror_fields!(Walls { owned: exits; plain: count });
+mirror_fields!(Walls { owned: exits; plain: count, hash });
 
 impl Walls {
     #[inline]
@@ -77,6 +84,15 @@ impl Walls {
                 || self.bars(layout.index(pos + layout.offsets(pos)[direction]), layout.opposite(direction)))
     }
 
+    /// Each step that begins in `block` and is barred, by cell and then by direction.
+    pub fn leaving(&self, layout: &Layout, block: Block) -> impl Iterator<Item = (Pos, Direction)> + Clone {
+        let cells = block.cells().take(if self.is_empty() { 0 } else { block.len() });
+        cells.filter(|&pos| self.exits[layout.index(pos)] != 0).flat_map(move |pos| {
+            let directions = 0..layout.offsets(pos).len();
+            directions.filter(move |&way| self.bars(layout.index(pos), way)).map(move |way| (pos, way))
+        })
+    }
+
     /// Refuses a bad wall. Returns whether the edits put one up.
     pub fn check(layout: &Layout, mut edits: impl Iterator<Item = WallEdit>) -> Result<bool> {
         edits.try_fold(false, |stands, edit| edit.locate(layout).map(|_| stands | edit.stands))
@@ -87,18 +103,20 @@ impl Walls {
         self.exits.grow_to(layout.layer_len(), 0)?;
         for edit in edits {
             let (from, to, direction) = edit.locate(layout)?;
-            self.set(layout.index(from), direction, edit.stands);
+            self.set(layout, from, direction, edit.stands);
             if edit.both_ways {
-                self.set(layout.index(to), layout.opposite(direction), edit.stands);
+                self.set(layout, to, layout.opposite(direction), edit.stands);
             }
         }
         Ok(())
     }
 
-    fn set(&mut self, index: usize, direction: Direction, stands: bool) {
+    fn set(&mut self, layout: &Layout, pos: Pos, direction: Direction, stands: bool) {
+        let index = layout.index(pos);
         if self.bars(index, direction) != stands {
             self.exits[index] ^= 1 << direction;
             self.count = if stands { self.count + 1 } else { self.count - 1 };
+            self.hash.toggle(Fact::Wall.at(pos.key(), direction as u16 + 1), stands);
         }
     }
 }

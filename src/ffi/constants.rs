@@ -1,7 +1,7 @@
 //! The constants of the C ABI. Each is a plain literal: csbindgen drops or miscomputes expressions.
 
 /// The ABI that this header describes. A library whose `tilemarch_abi_version` is the same or higher serves it.
-pub const TILEMARCH_ABI_VERSION: u32 = 1;
+pub const TILEMARCH_ABI_VERSION: u32 = 2;
 
 /// Limit: cells along one side of a board.
 pub const TILEMARCH_MAX_SIDE: u32 = 8192;
@@ -17,6 +17,8 @@ pub const TILEMARCH_MAX_UNITS: u32 = 65535;
 pub const TILEMARCH_MAX_UNIT_SIZE: u32 = 8;
 /// Limit: the radius of `TILEMARCH_QUERY_VISIBLE`, once it is cut to what the board can hold.
 pub const TILEMARCH_MAX_RADIUS: u32 = 255;
+/// Limit: the distance that a `tilemarch_grid_*` list may span. No two cells of a board are so far apart.
+pub const TILEMARCH_MAX_SPAN: u32 = 16384;
 
 /// Status: the call succeeded.
 pub const TILEMARCH_OK: i32 = 0;
@@ -50,6 +52,14 @@ pub const TILEMARCH_ERROR_UNSUPPORTED: i32 = 13;
 pub const TILEMARCH_ERROR_NO_RESULT: i32 = 14;
 /// Status: a bug in Tilemarch. Please report the message.
 pub const TILEMARCH_ERROR_INTERNAL: i32 = 15;
+/// Status: the unit that a query is about is absent.
+pub const TILEMARCH_ERROR_ABSENT_UNIT: i32 = 16;
+/// Status: a saved map is cut short.
+pub const TILEMARCH_ERROR_TRUNCATED_DATA: i32 = 17;
+/// Status: the bytes are not a saved map, or have changed since it was saved.
+pub const TILEMARCH_ERROR_DAMAGED_DATA: i32 = 18;
+/// Status: a saved map uses something from a later version than this library.
+pub const TILEMARCH_ERROR_NEWER_DATA: i32 = 19;
 
 /// Grid: squares with four neighbours. Distance is Manhattan.
 pub const TILEMARCH_GRID_SQUARE4: u32 = 0;
@@ -95,6 +105,8 @@ pub const TILEMARCH_UNIT_NO_ZONE: u32 = 1;
 pub const TILEMARCH_UNIT_NEEDS_SIGHT: u32 = 2;
 /// Unit flag: its weapon cannot be used after moving.
 pub const TILEMARCH_UNIT_STATIONARY_WEAPON: u32 = 4;
+/// Unit flag: it is off the board for now. It keeps its id, every query ignores it, and its cell may be any.
+pub const TILEMARCH_UNIT_ABSENT: u32 = 8;
 
 /// Wall or link flag: take it away. Taking away what is not there does nothing.
 pub const TILEMARCH_EDGE_REMOVE: u32 = 1;

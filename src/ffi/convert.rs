@@ -1,7 +1,7 @@
 //! Between the C ABI's structs and constants and the Rust API's types.
 
 use super::constants::*;
-use super::pointers::list;
+use super::pointers::{Arena, list};
 use super::status::Failure;
 use super::types::*;
 use crate::error::{check_limit, check_range};
@@ -24,6 +24,10 @@ fn pick<T: Copy>(name: &'static str, value: u32, choices: &[T]) -> Result<T, Fai
 #[inline]
 pub fn check_flags(name: &'static str, flags: u32, known: u32) -> Result<(), Failure> {
     if flags & !known == 0 { Ok(()) } else { Err(Failure::UnknownValue { name, value: flags & !known }) }
+}
+
+pub fn grid(value: u32) -> Result<Grid, Failure> {
+    pick("the grid", value, &GRIDS)
 }
 
 pub fn kernels(value: u32) -> Result<Kernels, Failure> {
@@ -91,10 +95,6 @@ impl From<TilemarchArea> for Area {
 }
 
 impl TilemarchBoard {
-    pub(super) fn grid(&self) -> Result<Grid, Failure> {
-        pick("the grid", self.grid, &GRIDS)
-    }
-
     pub(super) fn of(map: &Map) -> Self {
         let Area { x, y, width, height } = map.area();
         Self { struct_size: 0, grid: map.grid() as u32, area: TilemarchArea { x, y, width, height } }
@@ -125,15 +125,34 @@ impl TilemarchProfile {
         profile.costs.extend_from_slice(costs);
         Ok(profile)
     }
+
+    /// Its lists are copied to `arena`.
+    pub(super) fn of(profile: &Profile, arena: &mut Arena) -> Self {
+        let flags = u32::from(!profile.cross_friends) * TILEMARCH_PROFILE_FRIENDS_BLOCK
+            + u32::from(profile.cross_enemies) * TILEMARCH_PROFILE_CROSS_ENEMIES
+            + u32::from(profile.zone_stops) * TILEMARCH_PROFILE_ZONE_STOPS
+            + u32::from(profile.climb.is_some()) * TILEMARCH_PROFILE_HAS_CLIMB
+            + u32::from(profile.drop.is_some()) * TILEMARCH_PROFILE_HAS_DROP;
+        Self {
+            struct_size: 0,
+            flags,
+            straight: profile.straight.into(),
+            diagonal: profile.diagonal.into(),
+            corners: profile.corners as u32,
+            climb: profile.climb.unwrap_or(0).into(),
+            drop: profile.drop.unwrap_or(0).into(),
+            climb_cost: profile.climb_cost as i32,
+            zone_leave_cost: profile.zone_leave_cost as i32,
+            cost_count: profile.costs.len() as u32,
+            costs: arena.copy(&profile.costs),
+        }
+    }
 }
 
 impl TilemarchUnit {
     pub(super) fn unit(&self) -> Result<Unit, Failure> {
-        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_STATIONARY_WEAPON - 1)?;
+        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_ABSENT - 1)?;
         check_limit("a unit's size", self.size.into(), MAX_UNIT_SIZE)?;
-        if self.weapon != 0 {
-            check_range("a weapon's distance", self.weapon.trailing_zeros(), 1, 63)?;
-        }
         let has = |flag| self.flags & flag != 0;
         Ok(Unit {
             cell: self.cell.into(),
@@ -147,13 +166,15 @@ impl TilemarchUnit {
             },
             size: self.size.max(1) as u8,
             has_zone: !has(TILEMARCH_UNIT_NO_ZONE),
+            absent: has(TILEMARCH_UNIT_ABSENT),
         })
     }
 
     pub(super) fn of(unit: Unit) -> Self {
         let flags = u32::from(!unit.has_zone) * TILEMARCH_UNIT_NO_ZONE
             + u32::from(unit.weapon.needs_sight) * TILEMARCH_UNIT_NEEDS_SIGHT
-            + u32::from(unit.weapon.stationary) * TILEMARCH_UNIT_STATIONARY_WEAPON;
+            + u32::from(unit.weapon.stationary) * TILEMARCH_UNIT_STATIONARY_WEAPON
+            + u32::from(unit.absent) * TILEMARCH_UNIT_ABSENT;
         Self {
             struct_size: 0,
             flags,
@@ -177,6 +198,12 @@ impl TilemarchWall {
         let edit = make(self.from.into(), self.to.into());
         if self.flags & TILEMARCH_EDGE_ONE_WAY == 0 { edit } else { edit.one_way() }
     }
+
+    /// One of [`Map::walls`].
+    pub(super) fn of(wall: WallEdit) -> Self {
+        let (from, to) = wall.cells();
+        Self { from: from.into(), to: to.into(), flags: TILEMARCH_EDGE_ONE_WAY }
+    }
 }
 
 impl TilemarchLink {
@@ -193,6 +220,12 @@ impl TilemarchLink {
             0 => LinkEdit::add(self.from.into(), self.to.into(), self.cost as u32),
             _ => LinkEdit::remove(self.from.into(), self.to.into()),
         }
+    }
+
+    /// One of [`Map::links`].
+    pub(super) fn of(link: LinkEdit) -> Self {
+        let (from, to) = link.cells();
+        Self { from: from.into(), to: to.into(), cost: link.cost().unwrap_or(0) as i32, flags: 0 }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Exports that set and read the board's layers and profiles.
 
 use super::convert::{profile_id, team_id};
-use super::growing::read_sized;
+use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Out, list, list_out, read_optional};
+use super::pointers::{Arena, CountedOut, Out, list, list_out, read_optional};
 use super::status::Failure;
 use super::types::{TilemarchArea, TilemarchLink, TilemarchMap, TilemarchProfile, TilemarchWall};
 use crate::{Area, Map};
@@ -82,6 +82,21 @@ pub unsafe extern "C" fn tilemarch_opaque_set(map: TilemarchMap, terrain: *const
     guard(|| Ok(MAPS.write(map.id)?.set_opaque(unsafe { list("terrain", terrain, count) }?)?))
 }
 
+/// Writes the number of terrain ids that block sight to `out_count` and, if `capacity` allows, those ids to
+/// `out_terrain`, from the lowest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_opaque_get(
+    map: TilemarchMap,
+    out_terrain: *mut u16,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { CountedOut::new("out_terrain", out_terrain, capacity, out_count) }?;
+        out.set(MAPS.read(map.id)?.opaque())
+    })
+}
+
 /// Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_walls_set(
@@ -93,6 +108,24 @@ pub unsafe extern "C" fn tilemarch_walls_set(
         let walls = unsafe { list("walls", walls, count) }?;
         walls.iter().try_for_each(TilemarchWall::check)?;
         Ok(MAPS.write(map.id)?.edit_walls(walls.iter().map(TilemarchWall::edit))?)
+    })
+}
+
+/// Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
+/// `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
+/// They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_walls_get(
+    map: TilemarchMap,
+    area: *const TilemarchArea,
+    out_walls: *mut TilemarchWall,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { CountedOut::new("out_walls", out_walls, capacity, out_count) }?;
+        let map = MAPS.read(map.id)?;
+        out.set(map.walls(unsafe { area_or_board(area, &map) }?)?.map(TilemarchWall::of))
     })
 }
 
@@ -111,6 +144,23 @@ pub unsafe extern "C" fn tilemarch_links_set(
     })
 }
 
+/// Lists each link that is entered in `area`, or on the whole board if it is null, as `tilemarch_opaque_get` lists
+/// its ids. They go by start, then by end, and can be passed to `tilemarch_links_set`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_links_get(
+    map: TilemarchMap,
+    area: *const TilemarchArea,
+    out_links: *mut TilemarchLink,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { CountedOut::new("out_links", out_links, capacity, out_count) }?;
+        let map = MAPS.read(map.id)?;
+        out.set(map.links(unsafe { area_or_board(area, &map) }?)?.map(TilemarchLink::of))
+    })
+}
+
 /// Makes or replaces the profile with the number `profile`, from 0 to 255.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_profile_set(
@@ -121,6 +171,28 @@ pub unsafe extern "C" fn tilemarch_profile_set(
     guard(|| {
         let settings = unsafe { read_sized("settings", settings)?.profile() }?;
         Ok(MAPS.write(map.id)?.set_profile(profile_id(profile)?, &settings)?)
+    })
+}
+
+/// Writes a profile to `out_settings`, whose `struct_size` the caller sets. Its lists, such as `costs`, are copied
+/// into `out_lists`, and it points there. The number of words that they need is written to `out_count`; if
+/// `capacity` is less, nothing else is written. A profile that has not been set is UNKNOWN_PROFILE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_profile_get(
+    map: TilemarchMap,
+    profile: u32,
+    out_settings: *mut TilemarchProfile,
+    out_lists: *mut u32,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { SizedOut::new("out_settings", out_settings) }?;
+        let lists = unsafe { CountedOut::new("out_lists", out_lists, capacity, out_count) }?;
+        let map = MAPS.read(map.id)?;
+        let (profile, mut counter) = (map.profile(profile_id(profile)?)?, Arena::default());
+        TilemarchProfile::of(profile, &mut counter);
+        lists.fill(counter.words, |room| out.set(TilemarchProfile::of(profile, &mut Arena::new(room))))
     })
 }
 
@@ -163,4 +235,19 @@ pub unsafe extern "C" fn tilemarch_profile_preparation(
 #[unsafe(no_mangle)]
 pub extern "C" fn tilemarch_alliance_set(map: TilemarchMap, team: u32, other_team: u32, allied: u32) -> i32 {
     guard(|| Ok(MAPS.write(map.id)?.set_allied(team_id(team)?, team_id(other_team)?, allied != 0)?))
+}
+
+/// Writes 1 to `out_friends` if two teams are allies or are the same team, and 0 if they are enemies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_alliance_get(
+    map: TilemarchMap,
+    team: u32,
+    other_team: u32,
+    out_friends: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { Out::new("out_friends", out_friends) }?;
+        out.set(MAPS.read(map.id)?.are_friends(team_id(team)?, team_id(other_team)?).into());
+        Ok(())
+    })
 }

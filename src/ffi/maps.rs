@@ -1,9 +1,10 @@
-//! Exports that make, copy and destroy maps.
+//! Exports that make, copy, save and destroy maps.
 
+use super::convert::grid;
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::Out;
+use super::pointers::{CountedOut, Out, saved_bytes};
 use super::types::{TilemarchBoard, TilemarchMap};
 use crate::Map;
 
@@ -17,7 +18,7 @@ pub unsafe extern "C" fn tilemarch_map_create(
     guard(|| {
         let out = unsafe { Out::new("out_map", out_map) }?;
         let board = unsafe { read_sized("board", board) }?;
-        let map = Map::new(board.grid()?, board.area.into())?;
+        let map = Map::new(grid(board.grid)?, board.area.into())?;
         out.set(TilemarchMap { id: MAPS.insert(map)? });
         Ok(())
     })
@@ -41,7 +42,10 @@ pub unsafe extern "C" fn tilemarch_map_clone(map: TilemarchMap, out_map: *mut Ti
 }
 
 /// Makes `map` the same as `source`, whatever its shape was, for look-ahead or undo.
-/// It allocates nothing once `map` has held as much as `source` does.
+/// It allocates nothing once `map` has held as much as `source` does. If the two were last the same a few unit
+/// edits ago, it copies only those units, whatever the board's size.
+/// `map` then gives the unit ids that `source` would, so moves played again after an undo get the same ids.
+/// Forget any id that `source` does not know: it may come to name another unit.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilemarch_map_copy(map: TilemarchMap, source: TilemarchMap) -> i32 {
     guard(|| {
@@ -59,6 +63,45 @@ pub unsafe extern "C" fn tilemarch_map_describe(map: TilemarchMap, out_board: *m
     guard(|| {
         let out = unsafe { SizedOut::new("out_board", out_board) }?;
         out.set(TilemarchBoard::of(&*MAPS.read(map.id)?));
+        Ok(())
+    })
+}
+
+/// Writes a hash of all that can be set on a map to `out_hash`. Each edit keeps it up to date, so it takes no time.
+/// It is the same on every platform and in later versions, whatever order the map was built in.
+/// Unit ids and preparation are no part of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_map_hash(map: TilemarchMap, out_hash: *mut u64) -> i32 {
+    guard(|| {
+        let out = unsafe { Out::new("out_hash", out_hash) }?;
+        out.set(MAPS.read(map.id)?.hash());
+        Ok(())
+    })
+}
+
+/// Writes the size of the saved map to `out_count` and, if `capacity` allows, the saved map to `out_bytes`.
+/// The bytes are the same on every platform. Unit ids are saved, and preparation is not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_map_save(
+    map: TilemarchMap,
+    out_bytes: *mut u8,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { CountedOut::new("out_bytes", out_bytes, capacity, out_count) }?;
+        let map = MAPS.read(map.id)?;
+        out.fill(map.saved_len()?, |bytes| map.save_into(bytes))
+    })
+}
+
+/// Makes `map` the one that was saved, whatever its shape was. Unit ids are as after `tilemarch_map_copy`.
+/// Bad bytes are TRUNCATED_DATA, DAMAGED_DATA or NEWER_DATA, and leave `map` as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_map_load(map: TilemarchMap, bytes: *const u8, count: u32) -> i32 {
+    guard(|| {
+        let mut map = MAPS.write(map.id)?;
+        *map = Map::load(unsafe { saved_bytes(bytes, count) }?)?;
         Ok(())
     })
 }

@@ -12,6 +12,7 @@ mod batch;
 mod constants;
 mod convert;
 mod edits;
+mod geometry;
 mod growing;
 mod guard;
 mod handles;
@@ -52,6 +53,7 @@ mod sync {
 
 pub use constants::*;
 pub use edits::*;
+pub use geometry::*;
 pub use library::*;
 pub use maps::*;
 pub use queries::*;

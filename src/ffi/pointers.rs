@@ -2,9 +2,10 @@
 
 use super::status::Failure;
 use super::types::{TilemarchCell, TilemarchOverlayCell};
-use crate::limits::MAX_CELLS;
+use crate::error::check_limit;
+use crate::limits::{MAX_CELLS, MAX_SAVED_BYTES};
 use crate::{Cell, OverlayCell, UnitId};
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 use std::slice;
 
 /// A C type whose lists the Rust API can read in place.
@@ -47,6 +48,19 @@ pub unsafe fn list<'a, T>(name: &'static str, items: *const T, count: u32) -> Re
     Ok(unsafe { slice::from_raw_parts(checked(name, items)?.as_ptr(), count as usize) })
 }
 
+/// A saved map, which may be longer than any list.
+pub unsafe fn saved_bytes<'a>(bytes: *const u8, count: u32) -> Result<&'a [u8], Failure> {
+    check_limit("the size of a saved map", count.into(), MAX_SAVED_BYTES)?;
+    Ok(unsafe { slice::from_raw_parts(room("bytes", bytes.cast_mut(), count, 0)?.as_ptr(), count as usize) })
+}
+
+/// The caller's array, if it can take `needed` items.
+fn room<T>(name: &'static str, to: *mut T, capacity: u32, needed: usize) -> Result<NonNull<T>, Failure> {
+    let (to, capacity) =
+        (if capacity == 0 { NonNull::dangling() } else { checked(name, to)? }, capacity as usize);
+    if needed <= capacity { Ok(to) } else { Err(Failure::TooSmall { name, capacity, needed }) }
+}
+
 #[inline]
 pub unsafe fn twin_list<'a, T: Twin>(
     name: &'static str,
@@ -64,10 +78,7 @@ pub unsafe fn list_out<T>(
     needed: usize,
     items: impl Iterator<Item = T>,
 ) -> Result<(), Failure> {
-    let to = if capacity == 0 { NonNull::dangling() } else { checked(name, to)? };
-    if needed > capacity as usize {
-        return Err(Failure::TooSmall { name, capacity: capacity as usize, needed });
-    }
+    let to = room(name, to, capacity, needed)?;
     items.take(needed).enumerate().for_each(|(place, item)| unsafe { to.add(place).write(item) });
     Ok(())
 }
@@ -83,5 +94,70 @@ impl<T> Out<T> {
     pub fn set(self, value: T) {
         // SAFETY: `new` was promised a valid pointer.
         unsafe { self.0.write(value) }
+    }
+}
+
+/// Where a list and its length will go. The length is written even if the list does not fit.
+pub struct CountedOut<T> {
+    name: &'static str,
+    to: *mut T,
+    capacity: u32,
+    count: Out<u32>,
+}
+
+impl<T> CountedOut<T> {
+    pub unsafe fn new(
+        name: &'static str,
+        to: *mut T,
+        capacity: u32,
+        count: *mut u32,
+    ) -> Result<Self, Failure> {
+        Ok(Self { name, to, capacity, count: unsafe { Out::new("out_count", count) }? })
+    }
+
+    pub fn set(self, items: impl Iterator<Item = T> + Clone) -> Result<(), Failure> {
+        self.set_counted(items.clone().count(), items)
+    }
+
+    pub fn set_counted(self, count: usize, items: impl Iterator<Item = T>) -> Result<(), Failure> {
+        self.count.set(count as u32);
+        // SAFETY: `new` was promised room for `capacity` items.
+        unsafe { list_out(self.name, self.to, self.capacity, count, items) }
+    }
+
+    /// Has `fill` write over `count` default items.
+    pub fn fill<R>(self, count: usize, fill: impl FnOnce(&mut [T]) -> R) -> Result<R, Failure>
+    where
+        T: Default,
+    {
+        let (name, to, capacity) = (self.name, self.to, self.capacity);
+        self.set_counted(count, std::iter::repeat_with(T::default))?;
+        // SAFETY: those items have just been written.
+        Ok(fill(unsafe { slice::from_raw_parts_mut(room(name, to, capacity, count)?.as_ptr(), count) }))
+    }
+}
+
+/// The caller's room for the lists that a struct points to. It counts every word, and stores those that fit.
+#[derive(Default)]
+pub struct Arena<'a> {
+    room: &'a mut [u32],
+    pub words: usize,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(room: &'a mut [u32]) -> Self {
+        Self { room, words: 0 }
+    }
+
+    /// Where the copy is, or null if it is empty or does not fit.
+    pub fn copy<T: Copy>(&mut self, items: &[T]) -> *const T {
+        const { assert!(align_of::<T>() <= align_of::<u32>()) };
+        let words = size_of_val(items).div_ceil(size_of::<u32>());
+        self.words += words;
+        let Some(place) = self.room.split_off_mut(..words).filter(|_| words > 0) else { return ptr::null() };
+        let copy = place.as_mut_ptr().cast::<T>();
+        // SAFETY: `place` is large enough, and aligned for `T`.
+        unsafe { copy.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
+        copy
     }
 }

@@ -5,7 +5,7 @@ use super::convert::kernels;
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::{MAPS, SEARCHERS};
-use super::pointers::{Out, list_out};
+use super::pointers::{CountedOut, Out};
 use super::reply::{Columns, reply};
 use super::types::{
     TilemarchBuffers, TilemarchMap, TilemarchRequest, TilemarchResult, TilemarchSearcher, TilemarchVisit,
@@ -103,12 +103,7 @@ pub unsafe extern "C" fn tilemarch_trace_fetch(
     out_count: *mut u32,
 ) -> i32 {
     guard(|| {
-        let out = unsafe { Out::new("out_count", out_count) }?;
-        let searcher = SEARCHERS.write(searcher.id)?;
-        let trace = searcher.trace()?;
-        out.set(trace.len() as u32);
-        unsafe {
-            list_out("out_visits", out_visits, capacity, trace.len(), trace.iter().map(TilemarchVisit::of))
-        }
+        let out = unsafe { CountedOut::new("out_visits", out_visits, capacity, out_count) }?;
+        out.set(SEARCHERS.write(searcher.id)?.trace()?.iter().map(TilemarchVisit::of))
     })
 }

@@ -66,6 +66,10 @@ fn status_of(error: &Error) -> i32 {
         Error::CostOverflow => TILEMARCH_ERROR_COST_OVERFLOW,
         Error::OutOfMemory { .. } => TILEMARCH_ERROR_OUT_OF_MEMORY,
         Error::NoResult(_) => TILEMARCH_ERROR_NO_RESULT,
+        Error::AbsentUnit(_) => TILEMARCH_ERROR_ABSENT_UNIT,
+        Error::Truncated { .. } => TILEMARCH_ERROR_TRUNCATED_DATA,
+        Error::Damaged(_) => TILEMARCH_ERROR_DAMAGED_DATA,
+        Error::NewerData { .. } | Error::NewerSection(_) => TILEMARCH_ERROR_NEWER_DATA,
         Error::OutOfRange { .. }
         | Error::WrongLength { .. }
         | Error::NoSharedSide { .. }
@@ -94,6 +98,10 @@ pub fn name(status: i32) -> &'static CStr {
         TILEMARCH_ERROR_UNSUPPORTED => c"TILEMARCH_ERROR_UNSUPPORTED",
         TILEMARCH_ERROR_NO_RESULT => c"TILEMARCH_ERROR_NO_RESULT",
         TILEMARCH_ERROR_INTERNAL => c"TILEMARCH_ERROR_INTERNAL",
+        TILEMARCH_ERROR_ABSENT_UNIT => c"TILEMARCH_ERROR_ABSENT_UNIT",
+        TILEMARCH_ERROR_TRUNCATED_DATA => c"TILEMARCH_ERROR_TRUNCATED_DATA",
+        TILEMARCH_ERROR_DAMAGED_DATA => c"TILEMARCH_ERROR_DAMAGED_DATA",
+        TILEMARCH_ERROR_NEWER_DATA => c"TILEMARCH_ERROR_NEWER_DATA",
         _ => c"unknown status",
     }
 }

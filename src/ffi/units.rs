@@ -3,12 +3,13 @@
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Out, list_out};
+use super::pointers::{CountedOut, Out};
 use super::types::{TilemarchMap, TilemarchUnit};
 use crate::{Cell, UnitId};
 
 /// Puts a unit on the board, on any terrain but on no other unit, and writes its id to `out_id`.
-/// An id is from 1 to 2147483647, and a map does not give the same one twice.
+/// An id is from 1 to 2147483647, and a map does not give the same one twice, unless
+/// `tilemarch_map_copy` or `tilemarch_map_load` takes it back to before it gave that one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_unit_add(
     map: TilemarchMap,
@@ -32,13 +33,13 @@ pub unsafe extern "C" fn tilemarch_unit_set(map: TilemarchMap, id: u32, unit: *c
     })
 }
 
-/// Puts a unit on another cell. It does not check that the unit could walk there.
+/// Puts a unit on another cell. It does not check that the unit could walk there. An absent unit stays so.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilemarch_unit_move(map: TilemarchMap, id: u32, x: i32, y: i32) -> i32 {
     guard(|| Ok(MAPS.write(map.id)?.move_unit(UnitId(id), Cell::new(x, y))?))
 }
 
-/// Takes a unit off the board. Its id is then unknown.
+/// Takes a unit away for good. Its id is then unknown. To keep the id, set `TILEMARCH_UNIT_ABSENT` instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilemarch_unit_remove(map: TilemarchMap, id: u32) -> i32 {
     guard(|| Ok(MAPS.write(map.id)?.remove_unit(UnitId(id))?))
@@ -65,7 +66,8 @@ pub unsafe extern "C" fn tilemarch_unit_at(map: TilemarchMap, x: i32, y: i32, ou
 }
 
 /// Writes the number of units to `out_count` and, if `capacity` allows, their ids to `out_ids`.
-/// They are in the order added, except that a new unit takes the place of the one last removed.
+/// Absent units are among them. They are in the order added, except that a new unit takes the place of the
+/// one last removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_unit_list(
     map: TilemarchMap,
@@ -74,10 +76,7 @@ pub unsafe extern "C" fn tilemarch_unit_list(
     out_count: *mut u32,
 ) -> i32 {
     guard(|| {
-        let out = unsafe { Out::new("out_count", out_count) }?;
-        let map = MAPS.read(map.id)?;
-        let count = map.units().count();
-        out.set(count as u32);
-        unsafe { list_out("out_ids", out_ids, capacity, count, map.units().map(|(id, _)| id.0)) }
+        let out = unsafe { CountedOut::new("out_ids", out_ids, capacity, out_count) }?;
+        out.set(MAPS.read(map.id)?.units().map(|(id, _)| id.0))
     })
 }

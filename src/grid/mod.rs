@@ -4,6 +4,7 @@ mod cell;
 mod layout;
 mod line;
 mod planes;
+mod shapes;
 
 pub use cell::{Area, Block, Cell, Pos};
 pub use layout::{Direction, Grid, Layout};

@@ -21,7 +21,12 @@ pub struct Patch<'a> {
     pub profiles: &'a mut Profiles,
 }
 
-impl Patch<'_> {
+impl<'a> Patch<'a> {
+    #[inline(always)]
+    pub fn new(layer: Layer, profiles: &'a mut Profiles) -> Self {
+        Self { layer, profiles }
+    }
+
     /// Call it once the board holds the edit, for each part of the board that the edit touched.
     #[inline(always)]
     pub fn changed(&mut self, board: &Board, block: Block) {
@@ -41,7 +46,7 @@ impl Map {
         if effect == Effect::Roughens {
             self.profiles.iter_mut().try_for_each(|compiled| compiled.tables.reserve(&self.board, layer))?;
         }
-        let outcome = commit(&mut self.board, &mut Patch { layer, profiles: &mut self.profiles })?;
+        let outcome = commit(&mut self.board, &mut Patch::new(layer, &mut self.profiles))?;
         self.board.revisions.touch(layer);
         Ok(outcome)
     }

@@ -64,6 +64,11 @@ impl Map {
         self.edit(Layer::Opaque, Effect::Fits, |board, _| Ok(board.terrain.set_opaque(terrain)?))
     }
 
+    /// The terrain ids that block sight, from the lowest.
+    pub fn opaque(&self) -> impl Iterator<Item = u16> + Clone {
+        self.board.terrain.opaque_ids()
+    }
+
     /// Puts up or takes away walls, in order. One bad wall refuses them all.
     pub fn edit_walls(&mut self, edits: impl IntoIterator<Item = WallEdit, IntoIter: Clone>) -> Result {
         let edits = edits.into_iter();
@@ -77,6 +82,16 @@ impl Map {
         })
     }
 
+    /// Each step from a cell of `area` that a wall forbids, as the one-way edit that would put it up.
+    /// They go by cell, and then in the order of [`Grid::neighbours`](crate::Grid::neighbours).
+    pub fn walls(&self, area: Area) -> Result<impl Iterator<Item = WallEdit> + Clone> {
+        let layout = &self.board.layout;
+        let barred = self.board.walls.leaving(layout, layout.locate_area("the area", area)?);
+        Ok(barred.map(|(pos, direction)| {
+            WallEdit::add(layout.cell(pos), layout.cell(pos + layout.offsets(pos)[direction])).one_way()
+        }))
+    }
+
     /// Adds or takes away links, in order. One bad link refuses them all.
     pub fn edit_links(&mut self, edits: impl IntoIterator<Item = LinkEdit>) -> Result {
         let links = self.board.links.edited(&self.board.layout, edits.into_iter())?;
@@ -88,6 +103,13 @@ impl Map {
             patch.changed(board, board.layout.whole());
             Ok(())
         })
+    }
+
+    /// Each link that is entered in `area`, as the edit that would add it. They go by start, and then by end.
+    pub fn links(&self, area: Area) -> Result<impl Iterator<Item = LinkEdit> + Clone> {
+        let layout = &self.board.layout;
+        let links = self.board.links.leaving_block(layout.locate_area("the area", area)?);
+        Ok(links.map(|link| LinkEdit::add(layout.cell(link.near()), layout.cell(link.far()), link.cost)))
     }
 
     pub(crate) fn cells_in(&self, area: Area) -> Result<usize> {

@@ -1,8 +1,10 @@
 //! A map: the board's facts, and for each profile what has been compiled from them, kept in step.
 
+mod copy;
 mod edit;
 mod layers;
 mod profiles;
+mod saved;
 mod units;
 
 pub use profiles::Preparation;
@@ -10,7 +12,6 @@ pub use profiles::Preparation;
 use crate::board::Board;
 use crate::error::Result;
 use crate::grid::{Area, Grid};
-use crate::memory::{Mirror, mirror_fields};
 use std::fmt;
 
 /// A board with its terrain, heights, walls, links, profiles and units.
@@ -20,7 +21,6 @@ pub struct Map {
     pub(crate) board: Board,
     pub(crate) profiles: profiles::Profiles,
 }
-mirror_fields!(Map { owned: board, profiles; plain: });
 
 impl Map {
     /// A map on which every cell has terrain 0 and height 0. Set a profile before asking for a move.
@@ -38,18 +38,10 @@ impl Map {
         self.board.layout.area()
     }
 
-    /// An independent copy, with the same unit ids.
-    pub fn try_clone(&self) -> Result<Self> {
-        let mut clone = Self { board: Board::default(), profiles: Default::default() };
-        clone.copy_from(self)?;
-        Ok(clone)
-    }
-
-    /// Makes this map the same as `source`. It allocates nothing once it has held as much.
-    pub fn copy_from(&mut self, source: &Self) -> Result {
-        self.make_room(source)?;
-        self.mirror(source);
-        Ok(())
+    /// A hash of all that can be set, which each edit keeps up to date. It is the same on every platform and
+    /// in later releases, whatever order the map was built in. Unit ids and preparation are no part of it.
+    pub fn hash(&self) -> u64 {
+        (self.board.hash() + self.profiles.hash()).0
     }
 }
 

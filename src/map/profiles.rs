@@ -2,12 +2,18 @@
 
 use super::Map;
 use super::edit::Effect;
-use crate::board::{Board, Layer};
+use crate::board::record::{Value, choices, record};
+use crate::board::{Board, Fact, Hash, Layer, Revision};
 use crate::error::{Error, Result};
 use crate::grid::Block;
 use crate::memory::{Allocated, Fallible, Mirror, mirror_fields};
-use crate::rules::{Prepared, Profile, Tables};
+use crate::rules::{Corners, Prepared, Profile, Tables};
 use crate::search::{buckets, jump};
+
+choices!(Corners, "corner rule" { 0: Corners::Strict, 1: Corners::OneSide, 2: Corners::Free });
+record!(Profile, "profile field", Profile::default();
+    1: costs, 2: straight, 3: diagonal, 4: corners, 5: cross_friends, 6: cross_enemies, 7: climb, 8: drop,
+    9: climb_cost, 10: zone_stops, 11: zone_leave_cost);
 
 /// Whether a profile has been prepared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,8 +33,11 @@ pub struct Compiled {
     is_set: bool,
     pub tables: Tables,
     preparation: Preparation,
+    /// When it was last set or prepared.
+    revision: Revision,
+    hash: Hash,
 }
-mirror_fields!(Compiled { owned: tables; plain: is_set, preparation });
+mirror_fields!(Compiled { owned: tables; plain: is_set, preparation, revision, hash });
 
 impl Compiled {
     #[inline(always)]
@@ -36,6 +45,10 @@ impl Compiled {
         if self.tables.patch(board, layer, block) {
             self.outdate();
         }
+    }
+
+    fn set_ready(&mut self) {
+        (self.preparation, self.revision) = (Preparation::Ready, Revision::fresh());
     }
 
     fn outdate(&mut self) {
@@ -68,10 +81,12 @@ impl Profiles {
         self.0.resize_with(len.max(self.0.len()), Compiled::default);
         Ok(())
     }
-}
 
-impl Mirror for Profiles {
-    fn make_room(&mut self, source: &Self) -> Allocated {
+    pub(super) fn hash(&self) -> Hash {
+        self.0.iter().filter(|compiled| compiled.is_set).map(|compiled| compiled.hash).sum()
+    }
+
+    pub(super) fn make_room(&mut self, source: &Self) -> Allocated {
         self.grow_to(source.0.len())?;
         self.0
             .iter_mut()
@@ -80,10 +95,15 @@ impl Mirror for Profiles {
             .try_for_each(|(to, from)| to.make_room(from))
     }
 
-    fn mirror(&mut self, source: &Self) {
+    /// Copies the profiles of `source`. On the same ground, one of the same revision has the same tables already.
+    pub(super) fn catch_up(&mut self, source: &Self, same_ground: bool) {
         for (number, to) in self.0.iter_mut().enumerate() {
             match source.0.get(number) {
-                Some(from) if from.is_set => to.mirror(from),
+                Some(from) if from.is_set => {
+                    if !(same_ground && to.is_set && to.revision == from.revision) {
+                        to.mirror(from);
+                    }
+                }
                 _ => to.is_set = false,
             }
         }
@@ -100,13 +120,25 @@ impl Map {
         }
         let preparation = old.map_or(Preparation::None, |old| old.preparation);
         let tables = Tables::compile(&self.board, profile)?;
-        let mut compiled = Compiled { is_set: true, tables, preparation };
+        let hash = Fact::Profile.of(|term| profile.write(term)).with(number.into());
+        let mut compiled = Compiled { is_set: true, tables, preparation, revision: Revision::fresh(), hash };
         compiled.outdate();
         self.edit(Layer::Profiles, Effect::Fits, |_, patch| {
             patch.profiles.grow_to(usize::from(number) + 1)?;
             patch.profiles.0[usize::from(number)] = compiled;
             Ok(())
         })
+    }
+
+    /// The profile with this number.
+    pub fn profile(&self, number: u8) -> Result<&Profile> {
+        Ok(&self.profiles.get(number)?.tables.profile)
+    }
+
+    /// Every profile that has been set, by rising number.
+    pub fn profiles(&self) -> impl Iterator<Item = (u8, &Profile)> {
+        let numbers = (0..=u8::MAX).take(self.profiles.0.len());
+        numbers.filter_map(|number| Some((number, self.profile(number).ok()?)))
     }
 
     /// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
@@ -116,7 +148,8 @@ impl Map {
         let mut prepared = buckets::prepare(board, tables)?;
         prepared.graph = jump::survey(board, tables, &prepared)?;
         let own = &mut self.profiles.0[usize::from(profile)];
-        (own.tables.prepared, own.preparation) = (prepared, Preparation::Ready);
+        own.tables.prepared = prepared;
+        own.set_ready();
         Ok(())
     }
 
@@ -135,7 +168,7 @@ impl Map {
         let own = &mut self.profiles.0[usize::from(profile)];
         own.tables.prepared.make_room(&other.tables.prepared)?;
         own.tables.prepared.mirror(&other.tables.prepared);
-        own.preparation = Preparation::Ready;
+        own.set_ready();
         Ok(())
     }
 

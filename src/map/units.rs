@@ -7,12 +7,16 @@ use crate::error::Result;
 use crate::grid::Cell;
 
 impl Map {
-    /// Puts a unit on the board, on any terrain but on no other unit.
+    /// Puts a unit on the board, on any terrain but on no other unit. An absent unit only gets its id.
     pub fn add_unit(&mut self, unit: Unit) -> Result<UnitId> {
+        self.add_unit_as(None, unit)
+    }
+
+    pub(super) fn add_unit_as(&mut self, saved_id: Option<UnitId>, unit: Unit) -> Result<UnitId> {
         self.profiles.get(unit.profile)?;
         self.edit(Layer::Units, Effect::Fits, |board, patch| {
-            let placed = board.units.add(&board.layout, unit)?;
-            patch.changed(board, placed.block());
+            let placed = board.units.add(&board.layout, saved_id, unit)?;
+            placed.footprint().into_iter().for_each(|block| patch.changed(board, block));
             Ok(placed.id)
         })
     }
@@ -22,29 +26,39 @@ impl Map {
         self.profiles.get(unit.profile)?;
         self.edit(Layer::Units, Effect::Fits, |board, patch| {
             for placed in board.units.replace(&board.layout, id, unit)? {
-                patch.changed(board, placed.block());
+                placed.footprint().into_iter().for_each(|block| patch.changed(board, block));
             }
             Ok(())
         })
     }
 
-    /// Puts a unit on another cell. It does not check that the unit could walk there.
+    /// Puts a unit on another cell. It does not check that the unit could walk there. An absent unit stays so.
     pub fn move_unit(&mut self, id: UnitId, cell: Cell) -> Result {
-        self.set_unit(id, Unit { cell, ..self.unit(id)? })
+        self.edit(Layer::Units, Effect::Fits, |board, patch| {
+            for block in board.units.relocate(&board.layout, id, cell)?.into_iter().flatten() {
+                patch.changed(board, block);
+            }
+            Ok(())
+        })
     }
 
-    /// Takes a unit off the board.
+    /// Takes a unit off the board for now, or puts it back on its cell, which must then be free.
+    pub fn set_absent(&mut self, id: UnitId, absent: bool) -> Result {
+        self.set_unit(id, Unit { absent, ..self.unit(id)? })
+    }
+
+    /// Takes a unit away for good. Its id is then unknown.
     pub fn remove_unit(&mut self, id: UnitId) -> Result {
         self.edit(Layer::Units, Effect::Fits, |board, patch| {
             let placed = board.units.remove(&board.layout, id)?;
-            patch.changed(board, placed.block());
+            placed.footprint().into_iter().for_each(|block| patch.changed(board, block));
             Ok(())
         })
     }
 
     /// The unit with this id.
     pub fn unit(&self, id: UnitId) -> Result<Unit> {
-        Ok(self.board.units.get(id)?.unit)
+        Ok(self.board.units.known(id)?.unit)
     }
 
     /// The unit that covers a cell.
@@ -54,13 +68,18 @@ impl Map {
         (slot != NOBODY).then(|| units.in_slot(slot).id)
     }
 
-    /// Every unit in the order added, except that a new one takes the place of the one last removed.
-    pub fn units(&self) -> impl Iterator<Item = (UnitId, Unit)> {
-        self.board.units.iter().map(|placed| (placed.id, placed.unit))
+    /// Every unit, absent or not, in the order added, except that a new one takes the place of the one last removed.
+    pub fn units(&self) -> impl Iterator<Item = (UnitId, Unit)> + Clone {
+        self.board.units.slots().filter_map(|(id, unit)| Some((id, unit?)))
     }
 
     /// Makes two different teams friends of each other, or enemies again.
     pub fn set_allied(&mut self, team: u8, other: u8, allied: bool) -> Result {
-        self.edit(Layer::Units, Effect::Fits, |board, _| board.units.set_allied(team, other, allied))
+        self.edit(Layer::Units, Effect::Fits, |board, _| board.units.alliances.set(team, other, allied))
+    }
+
+    /// Whether two teams are allies, or are the same team.
+    pub fn are_friends(&self, team: u8, other: u8) -> bool {
+        self.board.units.are_friends(team, other)
     }
 }

@@ -15,7 +15,7 @@ impl Searcher {
     pub fn approach(&mut self, map: &Map, mover: &Mover, targets: &[UnitId]) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Path, |exceptions, work| {
             let (rules, placed) = mover.armed("approach", map, exceptions)?;
-            targets.iter().try_for_each(|&id| map.board.units.get(id).map(drop))?;
+            targets.iter().try_for_each(|&id| map.board.units.find(id).map(drop))?;
             let unit = &placed.unit;
             let Some(Approached { stop, remaining, blocked }) = work.approach(&rules, unit, targets)? else {
                 return Ok(Summary::of(Outcome::Unreachable));

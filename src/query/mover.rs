@@ -127,14 +127,16 @@ pub(super) fn rules_for<'m>(map: &'m Map, exceptions: &'m Exceptions, placed: &P
 }
 
 impl Target {
-    /// Its cells, or `None` if it is ignored.
+    /// Its cells, or `None` if it is ignored or absent.
     #[inline]
     pub(super) fn block(self, board: &Board, exceptions: &Exceptions) -> Result<Option<Block>> {
         match self {
             Self::Cell(cell) => Ok(Some(Block::square(board.layout.locate("the target", cell)?, 1))),
-            Self::Unit(id) => {
-                board.units.get(id).map(|placed| (!exceptions.ignores(placed.slot())).then(|| placed.block()))
-            }
+            Self::Unit(id) => Ok(board
+                .units
+                .find(id)?
+                .filter(|placed| !exceptions.ignores(placed.slot()))
+                .map(Placed::block)),
         }
     }
 }

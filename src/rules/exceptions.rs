@@ -51,7 +51,9 @@ impl Exceptions {
 
     fn fill(&mut self, board: &Board, ignore: &[UnitId], overlay: &[OverlayCell]) -> Result {
         for &id in ignore {
-            self.ignored.try_push(board.units.get(id)?.slot())?;
+            if let Some(placed) = board.units.find(id)? {
+                self.ignored.try_push(placed.slot())?;
+            }
         }
         self.ignored.sort_unstable();
         self.ignored.dedup();

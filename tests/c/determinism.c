@@ -6,6 +6,8 @@
 #include "check.h"
 
 #define EXPECTED_HASH 0xdf52fbece07ea7dbull
+// Of each board's saved bytes and its own hash, after play.
+#define EXPECTED_STATE_HASH 0x64ac0bb5332e0427ull
 
 enum { MOST_CELLS = 96 * 80, UNITS = 10, ROUNDS = 12, TERRAINS = 6, WATER = 4, PILLAR = 5 };
 
@@ -40,7 +42,7 @@ static TilemarchMap map;
 static TilemarchSearcher searcher;
 static uint32_t units[UNITS];
 
-static uint64_t dice, hash;
+static uint64_t dice, hash, state_hash;
 static uint32_t kernels_seen, answer_count;
 
 static TilemarchCell cells[MOST_CELLS], next[MOST_CELLS];
@@ -68,10 +70,12 @@ static TilemarchCell near_to(TilemarchCell cell) {
 }
 
 // FNV-1a over values, not bytes, so that layout and byte order play no part.
-static void mix(int64_t value) {
-  hash = (hash ^ (uint64_t)value) * 1099511628211ull;
-  hash ^= hash >> 32;
+static void mix_into(uint64_t *sum, uint64_t value) {
+  *sum = (*sum ^ value) * 1099511628211ull;
+  *sum ^= *sum >> 32;
 }
+
+static void mix(int64_t value) { mix_into(&hash, (uint64_t)value); }
 
 static void mix_cell(TilemarchCell cell) {
   mix(cell.x);
@@ -265,6 +269,23 @@ static void play_round(uint32_t round) {
   OK(tilemarch_unit_move(map, base.unit, end.x, end.y));
 }
 
+static void save_and_load(void) {
+  static uint8_t bytes[5 * MOST_CELLS];
+  uint32_t count;
+  uint64_t kept, loaded;
+  OK(tilemarch_unit_remove(map, units[3]));
+  OK(tilemarch_unit_set(map, units[5], &SIZED(Unit, .flags = TILEMARCH_UNIT_ABSENT, .cell = {-1, INT32_MIN})));
+  OK(tilemarch_map_hash(map, &kept));
+  OK(tilemarch_map_save(map, bytes, LENGTH(bytes), &count));
+  OK(tilemarch_map_load(map, bytes, count));
+  OK(tilemarch_map_hash(map, &loaded));
+  CHECK(loaded == kept);
+  mix_into(&state_hash, kept);
+  for (uint32_t i = 0; i < count; i++) {
+    mix_into(&state_hash, bytes[i]);
+  }
+}
+
 static void play(void) {
   OK(tilemarch_map_create(&SIZED(Board, .grid = scenario->grid, .area = scenario->area), &map));
   lay_terrain();
@@ -284,11 +305,12 @@ static void play(void) {
     }
     play_round(round);
   }
+  save_and_load();
   OK(tilemarch_map_destroy(map));
 }
 
 static int hashes_as_expected(const char *name, uint32_t kernels) {
-  hash = 14695981039346656037ull;
+  hash = state_hash = 14695981039346656037ull;
   kernels_seen = answer_count = 0;
   OK(tilemarch_searcher_create(kernels, &searcher));
   for (uint32_t i = 0; i < LENGTH(SCENARIOS); i++) {
@@ -297,12 +319,13 @@ static int hashes_as_expected(const char *name, uint32_t kernels) {
     play();
   }
   OK(tilemarch_searcher_destroy(searcher));
-  printf("%-8s %u answers, hash %08x%08x\n", name, answer_count, (unsigned)(hash >> 32), (unsigned)hash);
+  printf("%-8s %u answers, hash %08x%08x; saved maps %08x%08x\n", name, answer_count, (unsigned)(hash >> 32),
+         (unsigned)hash, (unsigned)(state_hash >> 32), (unsigned)state_hash);
 
   // The hash says little unless the boards reach every kernel.
   uint32_t last_kernel = kernels == TILEMARCH_KERNELS_GENERAL ? TILEMARCH_KERNEL_GENERAL : TILEMARCH_KERNEL_JUMP;
   CHECK(kernels_seen == (2u << last_kernel) - 1);
-  return hash == EXPECTED_HASH;
+  return hash == EXPECTED_HASH && state_hash == EXPECTED_STATE_HASH;
 }
 
 int main(void) {

@@ -117,6 +117,43 @@ void units_come_and_go() {
   CHECK(map.units().empty());
 }
 
+void what_is_set_is_read_back_saved_and_hashed() {
+  Map map = make_map(), rebuilt = make_map();
+  Profile climber;
+  climber.climb_cost = 10;
+  map.set_profile(3, {4, 5, 6}, climber);
+  map.set_walls({{{1, 0}, {2, 0}, 0}});
+  map.set_links({{{0, 0}, {3, 0}, 7, 0}});
+  map.set_opaque({9, 1});
+  const OwnedProfile profile = map.profile(3);
+  CHECK(profile.climb_cost == 10 && profile.entry_costs() == (std::vector<uint16_t>{4, 5, 6}));
+  CHECK(map.walls(ROW).size() == 2 && map.links(ROW)[0].cost == 7 && map.opaque()[0] == 1);
+  CHECK(rebuilt.hash() != map.hash());
+  rebuilt.set_profile(3, profile.entry_costs(), profile);
+  rebuilt.set_walls(map.walls(ROW));
+  rebuilt.set_links(map.links(ROW));
+  rebuilt.set_opaque(map.opaque());
+  CHECK(rebuilt.hash() == map.hash());
+
+  map.set_allied(0, 1, true);
+  const uint32_t id = map.add_unit(Unit());
+  map.set_absent(id, true);
+  std::vector<uint8_t> saved = map.save();
+  Map loaded = Map::from_saved(saved);
+  CHECK(loaded.hash() == map.hash() && loaded.are_friends(1, 0) && loaded.unit_at({0, 0}) == 0);
+  loaded.set_absent(id, false);
+  CHECK(loaded.unit_at({0, 0}) == id);
+  saved.pop_back();
+  CHECK(fails(TILEMARCH_ERROR_TRUNCATED_DATA, "cut short", [&] { loaded.load(saved); }));
+}
+
+void geometry_needs_no_map() {
+  const GridGeometry hexes{TILEMARCH_GRID_HEX_ODD_R};
+  CHECK(hexes.distance({0, 0}, {1, 2}) == 2 && is_at(hexes.line({0, 0}, {1, 2})[1], 0, 1));
+  CHECK(hexes.neighbours({0, 0}).size() == 6 && hexes.ring({0, 0}, 2).size() == 12);
+  CHECK(hexes.disc({0, 0}, 2).size() == 19);
+}
+
 void an_answer_is_reused() {
   const Map map = make_map();
   Searcher searcher;
@@ -160,6 +197,8 @@ int main() {
   failures_throw();
   edits_show_in_the_next_query();
   units_come_and_go();
+  what_is_set_is_read_back_saved_and_hashed();
+  geometry_needs_no_map();
   an_answer_is_reused();
   a_batch_grows_to_fit_and_outlives_a_failure();
 }

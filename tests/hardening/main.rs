@@ -9,6 +9,7 @@ mod limits;
 mod out_of_memory;
 mod overflow;
 mod races;
+mod saving;
 mod sequences;
 mod support;
 mod wrap_around;

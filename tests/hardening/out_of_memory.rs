@@ -56,7 +56,7 @@ fn every_edit_survives_each_failed_allocation() {
         let prepared = map.try_clone().unwrap();
         prepared.prepare(0).unwrap();
         type Edit<'a> = &'a dyn Fn(&Map) -> Status;
-        let edits: [(&str, Edit); 18] = [
+        let edits: [(&str, Edit); 19] = [
             ("terrain", &|map| map.set_terrain(&reshaped)),
             ("one cell", &|map| map.set_cell(cell(1, 3), 2)),
             ("heights", &|map| map.set_heights(&heights)),
@@ -74,6 +74,7 @@ fn every_edit_survives_each_failed_allocation() {
             ("a removal", &|map| map.remove_unit(units[1])),
             ("a copy of a prepared map", &|map| map.copy_from(&battles[6].map)),
             ("a copy of every rule", &|map| map.copy_from(&battles[7].map)),
+            ("a load", &|map| map.load(include_bytes!("../frozen/version_1.tilemarch"))),
             ("a clone", &|map| map.try_clone().map(drop)),
         ];
         let state = |map: &mut Map| (facts(map), behaviour(map));

@@ -23,7 +23,8 @@ fn hostile_sequences_of_calls_break_nothing_and_reach_everything() {
         assert!(played.is_ok(), "run this test with SEQUENCE={seed} SHOW_CALLS=1 to see the calls");
     }
     if chosen.is_none() {
-        let statuses = all(0, TILEMARCH_ERROR_NO_RESULT as u32) & !(1 << TILEMARCH_ERROR_BUSY);
+        let statuses = all(0, TILEMARCH_ERROR_NEWER_DATA as u32)
+            & !(1 << TILEMARCH_ERROR_BUSY | 1 << TILEMARCH_ERROR_INTERNAL);
         assert_eq!(reached.statuses, statuses, "{reached:x?}");
         assert_eq!(reached.queries, all(0, TILEMARCH_QUERY_VISIBLE), "{reached:x?}");
         assert_eq!(reached.outcomes, all(TILEMARCH_OUTCOME_FOUND, TILEMARCH_OUTCOME_HIDDEN), "{reached:x?}");

@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 // The ABI that this header describes. A library whose `tilemarch_abi_version` is the same or higher serves it.
-#define TILEMARCH_ABI_VERSION 1
+#define TILEMARCH_ABI_VERSION 2
 
 // Limit: cells along one side of a board.
 #define TILEMARCH_MAX_SIDE 8192
@@ -43,6 +43,9 @@
 
 // Limit: the radius of `TILEMARCH_QUERY_VISIBLE`, once it is cut to what the board can hold.
 #define TILEMARCH_MAX_RADIUS 255
+
+// Limit: the distance that a `tilemarch_grid_*` list may span. No two cells of a board are so far apart.
+#define TILEMARCH_MAX_SPAN 16384
 
 // Status: the call succeeded.
 #define TILEMARCH_OK 0
@@ -91,6 +94,18 @@
 
 // Status: a bug in Tilemarch. Please report the message.
 #define TILEMARCH_ERROR_INTERNAL 15
+
+// Status: the unit that a query is about is absent.
+#define TILEMARCH_ERROR_ABSENT_UNIT 16
+
+// Status: a saved map is cut short.
+#define TILEMARCH_ERROR_TRUNCATED_DATA 17
+
+// Status: the bytes are not a saved map, or have changed since it was saved.
+#define TILEMARCH_ERROR_DAMAGED_DATA 18
+
+// Status: a saved map uses something from a later version than this library.
+#define TILEMARCH_ERROR_NEWER_DATA 19
 
 // Grid: squares with four neighbours. Distance is Manhattan.
 #define TILEMARCH_GRID_SQUARE4 0
@@ -151,6 +166,9 @@
 
 // Unit flag: its weapon cannot be used after moving.
 #define TILEMARCH_UNIT_STATIONARY_WEAPON 4
+
+// Unit flag: it is off the board for now. It keeps its id, every query ignores it, and its cell may be any.
+#define TILEMARCH_UNIT_ABSENT 8
 
 // Wall or link flag: take it away. Taking away what is not there does nothing.
 #define TILEMARCH_EDGE_REMOVE 1
@@ -609,11 +627,31 @@ int32_t tilemarch_map_destroy(struct TilemarchMap map);
 int32_t tilemarch_map_clone(struct TilemarchMap map, struct TilemarchMap *out_map);
 
 // Makes `map` the same as `source`, whatever its shape was, for look-ahead or undo.
-// It allocates nothing once `map` has held as much as `source` does.
+// It allocates nothing once `map` has held as much as `source` does. If the two were last the same a few unit
+// edits ago, it copies only those units, whatever the board's size.
+// `map` then gives the unit ids that `source` would, so moves played again after an undo get the same ids.
+// Forget any id that `source` does not know: it may come to name another unit.
 int32_t tilemarch_map_copy(struct TilemarchMap map, struct TilemarchMap source);
 
 // Writes a map's grid and area to `out_board`, whose `struct_size` the caller sets.
 int32_t tilemarch_map_describe(struct TilemarchMap map, struct TilemarchBoard *out_board);
+
+// Writes a hash of all that can be set on a map to `out_hash`. Each edit keeps it up to date, so it takes no time.
+// It is the same on every platform and in later versions, whatever order the map was built in.
+// Unit ids and preparation are no part of it.
+int32_t tilemarch_map_hash(struct TilemarchMap map,
+                           uint64_t *out_hash);
+
+// Writes the size of the saved map to `out_count` and, if `capacity` allows, the saved map to `out_bytes`.
+// The bytes are the same on every platform. Unit ids are saved, and preparation is not.
+int32_t tilemarch_map_save(struct TilemarchMap map,
+                           uint8_t *out_bytes,
+                           uint32_t capacity,
+                           uint32_t *out_count);
+
+// Makes `map` the one that was saved, whatever its shape was. Unit ids are as after `tilemarch_map_copy`.
+// Bad bytes are TRUNCATED_DATA, DAMAGED_DATA or NEWER_DATA, and leave `map` as it was.
+int32_t tilemarch_map_load(struct TilemarchMap map, const uint8_t *bytes, uint32_t count);
 
 // Sets the terrain ids of `area`, or of the whole board if it is null. One cell is a 1 x 1 area.
 // `count` must be the number of cells in the area.
@@ -643,17 +681,51 @@ int32_t tilemarch_heights_get(struct TilemarchMap map,
 // Names the terrain ids that block sight, in place of any named before. At first none does.
 int32_t tilemarch_opaque_set(struct TilemarchMap map, const uint16_t *terrain, uint32_t count);
 
+// Writes the number of terrain ids that block sight to `out_count` and, if `capacity` allows, those ids to
+// `out_terrain`, from the lowest.
+int32_t tilemarch_opaque_get(struct TilemarchMap map,
+                             uint16_t *out_terrain,
+                             uint32_t capacity,
+                             uint32_t *out_count);
+
 // Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
 int32_t tilemarch_walls_set(struct TilemarchMap map, const struct TilemarchWall *walls, uint32_t count);
+
+// Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
+// `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
+// They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+int32_t tilemarch_walls_get(struct TilemarchMap map,
+                            const struct TilemarchArea *area,
+                            struct TilemarchWall *out_walls,
+                            uint32_t capacity,
+                            uint32_t *out_count);
 
 // Adds or takes away links, in order. A link replaces any with the same two ends, and links that are not
 // listed stay. One bad link refuses them all.
 int32_t tilemarch_links_set(struct TilemarchMap map, const struct TilemarchLink *links, uint32_t count);
 
+// Lists each link that is entered in `area`, or on the whole board if it is null, as `tilemarch_opaque_get` lists
+// its ids. They go by start, then by end, and can be passed to `tilemarch_links_set`.
+int32_t tilemarch_links_get(struct TilemarchMap map,
+                            const struct TilemarchArea *area,
+                            struct TilemarchLink *out_links,
+                            uint32_t capacity,
+                            uint32_t *out_count);
+
 // Makes or replaces the profile with the number `profile`, from 0 to 255.
 int32_t tilemarch_profile_set(struct TilemarchMap map,
                               uint32_t profile,
                               const struct TilemarchProfile *settings);
+
+// Writes a profile to `out_settings`, whose `struct_size` the caller sets. Its lists, such as `costs`, are copied
+// into `out_lists`, and it points there. The number of words that they need is written to `out_count`; if
+// `capacity` is less, nothing else is written. A profile that has not been set is UNKNOWN_PROFILE.
+int32_t tilemarch_profile_get(struct TilemarchMap map,
+                              uint32_t profile,
+                              struct TilemarchProfile *out_settings,
+                              uint32_t *out_lists,
+                              uint32_t capacity,
+                              uint32_t *out_count);
 
 // Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
 // It changes no cost and no default path, and units may move freely afterwards.
@@ -670,17 +742,24 @@ int32_t tilemarch_profile_preparation(struct TilemarchMap map, uint32_t profile,
 // A friend's friend is not thereby a friend.
 int32_t tilemarch_alliance_set(struct TilemarchMap map, uint32_t team, uint32_t other_team, uint32_t allied);
 
+// Writes 1 to `out_friends` if two teams are allies or are the same team, and 0 if they are enemies.
+int32_t tilemarch_alliance_get(struct TilemarchMap map,
+                               uint32_t team,
+                               uint32_t other_team,
+                               uint32_t *out_friends);
+
 // Puts a unit on the board, on any terrain but on no other unit, and writes its id to `out_id`.
-// An id is from 1 to 2147483647, and a map does not give the same one twice.
+// An id is from 1 to 2147483647, and a map does not give the same one twice, unless
+// `tilemarch_map_copy` or `tilemarch_map_load` takes it back to before it gave that one.
 int32_t tilemarch_unit_add(struct TilemarchMap map, const struct TilemarchUnit *unit, uint32_t *out_id);
 
 // Changes everything about a unit but its id.
 int32_t tilemarch_unit_set(struct TilemarchMap map, uint32_t id, const struct TilemarchUnit *unit);
 
-// Puts a unit on another cell. It does not check that the unit could walk there.
+// Puts a unit on another cell. It does not check that the unit could walk there. An absent unit stays so.
 int32_t tilemarch_unit_move(struct TilemarchMap map, uint32_t id, int32_t x, int32_t y);
 
-// Takes a unit off the board. Its id is then unknown.
+// Takes a unit away for good. Its id is then unknown. To keep the id, set `TILEMARCH_UNIT_ABSENT` instead.
 int32_t tilemarch_unit_remove(struct TilemarchMap map, uint32_t id);
 
 // Writes a unit to `out_unit`, whose `struct_size` the caller sets.
@@ -690,7 +769,8 @@ int32_t tilemarch_unit_get(struct TilemarchMap map, uint32_t id, struct Tilemarc
 int32_t tilemarch_unit_at(struct TilemarchMap map, int32_t x, int32_t y, uint32_t *out_id);
 
 // Writes the number of units to `out_count` and, if `capacity` allows, their ids to `out_ids`.
-// They are in the order added, except that a new unit takes the place of the one last removed.
+// Absent units are among them. They are in the order added, except that a new unit takes the place of the
+// one last removed.
 int32_t tilemarch_unit_list(struct TilemarchMap map,
                             uint32_t *out_ids,
                             uint32_t capacity,
@@ -734,6 +814,45 @@ int32_t tilemarch_result_fetch(struct TilemarchSearcher searcher,
 // `capacity` allows, those cells to `out_visits` in the order of their visits.
 int32_t tilemarch_trace_fetch(struct TilemarchSearcher searcher,
                               struct TilemarchVisit *out_visits,
+                              uint32_t capacity,
+                              uint32_t *out_count);
+
+// Writes the fewest steps between two cells of a `TILEMARCH_GRID_*` to `out_distance`.
+int32_t tilemarch_grid_distance(uint32_t grid,
+                                int32_t from_x,
+                                int32_t from_y,
+                                int32_t to_x,
+                                int32_t to_y,
+                                uint64_t *out_distance);
+
+// Writes the number of a cell's neighbours, 8 at most, to `out_count` and, if `capacity` allows, those cells to
+// `out_cells`. They are in the order that breaks ties between paths. Any past the range of int32_t are left out.
+int32_t tilemarch_grid_neighbours(uint32_t grid,
+                                  int32_t x,
+                                  int32_t y,
+                                  struct TilemarchCell *out_cells,
+                                  uint32_t capacity,
+                                  uint32_t *out_count);
+
+// Lists the fewest steps that keep closest to the segment between two centres, as `tilemarch_grid_neighbours`
+// lists its cells. Both ends are included, and from the other end the line has the same cells.
+int32_t tilemarch_grid_line(uint32_t grid,
+                            int32_t from_x,
+                            int32_t from_y,
+                            int32_t to_x,
+                            int32_t to_y,
+                            struct TilemarchCell *out_cells,
+                            uint32_t capacity,
+                            uint32_t *out_count);
+
+// Lists the cells from `min_distance` to `max_distance` away from a cell, as `tilemarch_grid_neighbours` lists
+// its cells, but by rising y, then rising x. For a ring the two are the same, and for a disc the first is 0.
+int32_t tilemarch_grid_within(uint32_t grid,
+                              int32_t x,
+                              int32_t y,
+                              int32_t min_distance,
+                              int32_t max_distance,
+                              struct TilemarchCell *out_cells,
                               uint32_t capacity,
                               uint32_t *out_count);
 

@@ -58,6 +58,20 @@ private:
   }
 };
 
+// Calls a function whose last parameters are an array, its capacity and the count that it writes.
+template <class T, class Fetch, class... Arguments> std::vector<T> fetch_all(Fetch fetch, Arguments... arguments) {
+  std::vector<T> items;
+  uint32_t count = 0;
+  int32_t status = TILEMARCH_OK;
+  do {
+    items.resize(count);
+    status = fetch(arguments..., items.data(), count, &count);
+  } while (status == TILEMARCH_ERROR_BUFFER_TOO_SMALL);
+  check(status);
+  items.resize(count);
+  return items;
+}
+
 // As with any C++ object, no other thread may be using it when it is destroyed.
 template <class Handle, int32_t (*destroy)(Handle)> class Owner {
 public:
@@ -107,6 +121,42 @@ struct Batch : Lists {
   std::vector<Result> results;
 };
 
+// A profile read from a map. It owns the lists that it points to, so it can be moved but not copied.
+class OwnedProfile : public Profile {
+public:
+  OwnedProfile(OwnedProfile &&) = default;
+  OwnedProfile &operator=(OwnedProfile &&) = default;
+
+  std::vector<uint16_t> entry_costs() const { return {costs, costs + cost_count}; }
+
+private:
+  friend class Map;
+  OwnedProfile() = default;
+  std::vector<uint32_t> lists_;
+};
+
+// The geometry of a TILEMARCH_GRID_*, which needs no map.
+struct GridGeometry {
+  uint32_t kind = TILEMARCH_GRID_SQUARE4;
+
+  uint64_t distance(Cell from, Cell to) const {
+    uint64_t steps = 0;
+    detail::check(tilemarch_grid_distance(kind, from.x, from.y, to.x, to.y, &steps));
+    return steps;
+  }
+  std::vector<Cell> neighbours(Cell cell) const {
+    return detail::fetch_all<Cell>(tilemarch_grid_neighbours, kind, cell.x, cell.y);
+  }
+  std::vector<Cell> line(Cell from, Cell to) const {
+    return detail::fetch_all<Cell>(tilemarch_grid_line, kind, from.x, from.y, to.x, to.y);
+  }
+  std::vector<Cell> within(Cell centre, int32_t min_distance, int32_t max_distance) const {
+    return detail::fetch_all<Cell>(tilemarch_grid_within, kind, centre.x, centre.y, min_distance, max_distance);
+  }
+  std::vector<Cell> ring(Cell centre, int32_t radius) const { return within(centre, radius, radius); }
+  std::vector<Cell> disc(Cell centre, int32_t radius) const { return within(centre, 0, radius); }
+};
+
 class Map : public detail::Owner<TilemarchMap, tilemarch_map_destroy> {
 public:
   explicit Map(Area area, uint32_t grid = TILEMARCH_GRID_SQUARE4) {
@@ -123,6 +173,19 @@ public:
   }
   void copy_from(const Map &source) { detail::check(tilemarch_map_copy(handle_, source.handle_)); }
 
+  uint64_t hash() const {
+    uint64_t out = 0;
+    detail::check(tilemarch_map_hash(handle_, &out));
+    return out;
+  }
+  std::vector<uint8_t> save() const { return detail::fetch_all<uint8_t>(tilemarch_map_save, handle_); }
+  void load(detail::List<uint8_t> saved) { detail::check(tilemarch_map_load(handle_, saved.data, saved.count)); }
+  static Map from_saved(detail::List<uint8_t> saved) {
+    Map map(Area{0, 0, 1, 1});
+    map.load(saved);
+    return map;
+  }
+
   TilemarchBoard board() const {
     detail::Sized<TilemarchBoard> out;
     detail::check(tilemarch_map_describe(handle_, &out));
@@ -138,11 +201,18 @@ public:
   }
   int16_t height(Cell cell) const { return read(tilemarch_heights_get, cell); }
   void set_opaque(detail::List<uint16_t> ids) { detail::check(tilemarch_opaque_set(handle_, ids.data, ids.count)); }
+  std::vector<uint16_t> opaque() const { return detail::fetch_all<uint16_t>(tilemarch_opaque_get, handle_); }
   void set_walls(detail::List<TilemarchWall> walls) {
     detail::check(tilemarch_walls_set(handle_, walls.data, walls.count));
   }
+  std::vector<TilemarchWall> walls(Area area) const {
+    return detail::fetch_all<TilemarchWall>(tilemarch_walls_get, handle_, &area);
+  }
   void set_links(detail::List<TilemarchLink> links) {
     detail::check(tilemarch_links_set(handle_, links.data, links.count));
+  }
+  std::vector<TilemarchLink> links(Area area) const {
+    return detail::fetch_all<TilemarchLink>(tilemarch_links_get, handle_, &area);
   }
 
   // `costs` replaces any in `settings`. With none, each terrain id is its own entry cost.
@@ -150,6 +220,11 @@ public:
     settings.costs = costs.data;
     settings.cost_count = costs.count;
     detail::check(tilemarch_profile_set(handle_, profile, &settings));
+  }
+  OwnedProfile profile(uint32_t number) const {
+    OwnedProfile out;
+    out.lists_ = detail::fetch_all<uint32_t>(tilemarch_profile_get, handle_, number, &out);
+    return out;
   }
   void prepare(uint32_t profile) { detail::check(tilemarch_profile_prepare(handle_, profile, {})); }
   void prepare(uint32_t profile, const Map &prepared_clone) {
@@ -163,6 +238,11 @@ public:
   void set_allied(uint32_t team, uint32_t other_team, bool allied) {
     detail::check(tilemarch_alliance_set(handle_, team, other_team, allied ? 1 : 0));
   }
+  bool are_friends(uint32_t team, uint32_t other_team) const {
+    uint32_t out = 0;
+    detail::check(tilemarch_alliance_get(handle_, team, other_team, &out));
+    return out != 0;
+  }
 
   uint32_t add_unit(const TilemarchUnit &settings) {
     uint32_t id = 0;
@@ -173,6 +253,12 @@ public:
     detail::check(tilemarch_unit_set(handle_, id, &settings));
   }
   void move_unit(uint32_t id, Cell to) { detail::check(tilemarch_unit_move(handle_, id, to.x, to.y)); }
+  void set_absent(uint32_t id, bool absent) {
+    Unit settings = unit(id);
+    settings.flags &= ~uint32_t{TILEMARCH_UNIT_ABSENT};
+    settings.flags |= absent ? uint32_t{TILEMARCH_UNIT_ABSENT} : 0;
+    set_unit(id, settings);
+  }
   void remove_unit(uint32_t id) { detail::check(tilemarch_unit_remove(handle_, id)); }
   Unit unit(uint32_t id) const {
     Unit out;
@@ -185,7 +271,7 @@ public:
     detail::check(tilemarch_unit_at(handle_, cell.x, cell.y, &id));
     return id;
   }
-  std::vector<uint32_t> units() const;
+  std::vector<uint32_t> units() const { return detail::fetch_all<uint32_t>(tilemarch_unit_list, handle_); }
 
 private:
   Map() = default;
@@ -199,20 +285,6 @@ private:
 };
 
 namespace detail {
-
-template <class T, class Handle>
-std::vector<T> fetch_all(int32_t (*fetch)(Handle, T *, uint32_t, uint32_t *), Handle handle) {
-  std::vector<T> items;
-  uint32_t count = 0;
-  int32_t status = TILEMARCH_OK;
-  do {
-    items.resize(count);
-    status = fetch(handle, items.data(), count, &count);
-  } while (status == TILEMARCH_ERROR_BUFFER_TOO_SMALL);
-  check(status);
-  items.resize(count);
-  return items;
-}
 
 inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
   lists.cells.resize(size);
@@ -229,8 +301,6 @@ inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
 }
 
 } // namespace detail
-
-inline std::vector<uint32_t> Map::units() const { return detail::fetch_all(tilemarch_unit_list, handle_); }
 
 class Searcher : public detail::Owner<TilemarchSearcher, tilemarch_searcher_destroy> {
 public:
@@ -272,7 +342,9 @@ public:
     detail::check(status);
   }
 
-  std::vector<TilemarchVisit> trace() const { return detail::fetch_all(tilemarch_trace_fetch, handle_); }
+  std::vector<TilemarchVisit> trace() const {
+    return detail::fetch_all<TilemarchVisit>(tilemarch_trace_fetch, handle_);
+  }
 };
 
 } // namespace tilemarch

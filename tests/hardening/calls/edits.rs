@@ -127,7 +127,7 @@ fn any_unit(session: &mut Session) -> (TilemarchUnit, *const TilemarchUnit) {
     let (cell, Session { tape, memory, .. }) = (session.cell(), session);
     let weapon = tape.pick(&[0b10, 0b110, 0b110, 0b1100, 0b10_1000, 0, 1 << 31, 1 << 63, !1]);
     let unit = sized!(TilemarchUnit {
-        flags: tape.flags(3, 5),
+        flags: tape.flags(4, 5),
         cell,
         weapon: weapon | u64::from(tape.or_extreme(0)),
         team: tape.team(),
@@ -202,5 +202,42 @@ pub fn read_back(session: &mut Session) {
         }
         5 => session.edit(("unit_at", at), |map| call!(tilemarch_unit_at(map, at.x, at.y, number))),
         _ => session.edit("preparation", |map| call!(tilemarch_profile_preparation(map, profile, number))),
+    };
+}
+
+/// The getters that write a list and its length.
+pub fn read_lists(session: &mut Session) {
+    let whole = session.tape.one_in(2);
+    let (area, patch, _) = region(session, whole);
+    let Session { tape, memory, .. } = session;
+    let (count, room, profile) = (memory.output::<u32>(tape, 1), tape.below(12), tape.profile());
+    match tape.below(6) {
+        0 => {
+            let out = memory.output(tape, room);
+            session.edit(("walls_get", area), |map| call!(tilemarch_walls_get(map, patch, out, room, count)))
+        }
+        1 => {
+            let out = memory.output(tape, room);
+            session.edit(("links_get", area), |map| call!(tilemarch_links_get(map, patch, out, room, count)))
+        }
+        2 => {
+            let out = memory.output(tape, room);
+            session.edit("opaque_get", |map| call!(tilemarch_opaque_get(map, out, room, count)))
+        }
+        3 => {
+            let (out, lists) =
+                (memory.sized_output(tape, &[sized!(TilemarchProfile {})]), memory.output(tape, room));
+            session.edit("profile_get", |map| {
+                call!(tilemarch_profile_get(map, profile, out, lists, room, count))
+            })
+        }
+        4 => {
+            let (team, other) = (tape.team(), tape.team());
+            session.edit("alliance_get", |map| call!(tilemarch_alliance_get(map, team, other, count)))
+        }
+        _ => {
+            let out = memory.output(tape, 1);
+            session.edit("map_hash", |map| call!(tilemarch_map_hash(map, out)))
+        }
     };
 }

@@ -5,10 +5,12 @@
 //! Set `SHOW_CALLS` to print the sequence.
 
 mod edits;
+mod geometry;
 mod lifetimes;
 mod memory;
 mod queries;
 mod requests;
+mod saving;
 mod tape;
 
 use crate::support::abi::{Map, Searcher, Status, area, message};
@@ -58,7 +60,7 @@ struct Session<'a> {
 type Step = fn(&mut Session);
 
 /// Each kind of step, and how often it is taken.
-const STEPS: [(u32, Step); 20] = [
+const STEPS: [(u32, Step); 25] = [
     (96, queries::run),
     (12, queries::batch),
     (8, queries::fetch_trace),
@@ -73,6 +75,11 @@ const STEPS: [(u32, Step); 20] = [
     (4, edits::set_opaque),
     (4, edits::set_alliance),
     (8, edits::read_back),
+    (4, edits::read_lists),
+    (4, geometry::ask),
+    (2, saving::save),
+    (2, saving::load),
+    (8, saving::load_forgery),
     (4, lifetimes::furnish_map),
     (2, lifetimes::create_map),
     (4, lifetimes::clone_map),
@@ -144,7 +151,7 @@ impl<'a> Session<'a> {
         }
         self.memory.check_fences();
         let code = status.map_or_else(|failure| failure.0, |()| TILEMARCH_OK);
-        assert!((0..TILEMARCH_ERROR_INTERNAL).contains(&code), "{about:?}: {status:?}");
+        assert_ne!(code, TILEMARCH_ERROR_INTERNAL, "{about:?}: {status:?}");
         assert_ne!(code, TILEMARCH_ERROR_BUSY, "{about:?}: a handle was left pinned");
         assert!(code != TILEMARCH_ERROR_OUT_OF_MEMORY || usage.refused > 0, "{about:?}: {status:?}");
         assert!(status.is_ok() || !message().is_empty(), "{about:?} failed without a message");

@@ -136,14 +136,32 @@ impl Map {
     }
 
     pub fn units(&self) -> Status<Vec<u32>> {
-        let mut count = 0;
-        match call!(tilemarch_unit_list(self.0, null_mut(), 0, &mut count)) {
-            Ok(()) | Err(Failure(TILEMARCH_ERROR_BUFFER_TOO_SMALL)) => {}
-            Err(failure) => return Err(failure),
-        }
-        let mut ids = vec![0; count as usize];
-        call!(tilemarch_unit_list(self.0, ids.as_mut_ptr(), count, &mut count)).map(|()| ids)
+        fetch_all(|ids, capacity, count| call!(tilemarch_unit_list(self.0, ids, capacity, count)))
     }
+
+    pub fn save(&self) -> Status<Vec<u8>> {
+        fetch_all(|bytes, capacity, count| call!(tilemarch_map_save(self.0, bytes, capacity, count)))
+    }
+
+    pub fn load(&self, bytes: &[u8]) -> Status {
+        call!(tilemarch_map_load(self.0, bytes.as_ptr(), bytes.len() as u32))
+    }
+
+    pub fn hash(&self) -> Status<u64> {
+        let mut hash = 0;
+        call!(tilemarch_map_hash(self.0, &mut hash)).map(|()| hash)
+    }
+}
+
+/// Asks for a list's length, and then for the list.
+pub fn fetch_all<T: Clone + Default>(fetch: impl Fn(*mut T, u32, *mut u32) -> Status) -> Status<Vec<T>> {
+    let mut count = 0;
+    match fetch(null_mut(), 0, &mut count) {
+        Ok(()) | Err(Failure(TILEMARCH_ERROR_BUFFER_TOO_SMALL)) => {}
+        Err(failure) => return Err(failure),
+    }
+    let mut items = vec![T::default(); count as usize];
+    fetch(items.as_mut_ptr(), count, &mut count).map(|()| items)
 }
 
 impl Drop for Map {

@@ -27,3 +27,13 @@ pub fn reserve_handles() {
         drop((0..1000).map(pair).collect::<Vec<_>>());
     });
 }
+
+/// Mends the length and the two checksums of a saved map that has been changed.
+pub fn reseal(saved: &mut [u8]) {
+    let len = saved.len();
+    saved[12..16].copy_from_slice(&(len as u32).to_le_bytes());
+    for end in [16, len - 4] {
+        let checksum = crc32fast::hash(&saved[..end]);
+        saved[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
+    }
+}

@@ -10,8 +10,10 @@ pub struct Facts {
     pub board: TilemarchBoard,
     pub units: Vec<(u32, TilemarchUnit)>,
     pub preparations: [Status<u32>; 4],
-    terrain: Vec<u16>,
-    heights: Vec<i16>,
+    pub terrain: Vec<u16>,
+    pub heights: Vec<i16>,
+    pub hash: u64,
+    pub saved: Vec<u8>,
 }
 
 pub fn facts(map: &Map) -> Facts {
@@ -25,7 +27,7 @@ pub fn facts(map: &Map) -> Facts {
         let (mut unit, mut found) = (sized!(TilemarchUnit {}), 0);
         call!(tilemarch_unit_get(map.0, id, &mut unit)).unwrap();
         call!(tilemarch_unit_at(map.0, unit.cell.x, unit.cell.y, &mut found)).unwrap();
-        assert_eq!(found, id, "the unit is not on its own cell");
+        assert_eq!(found == id, unit.flags & TILEMARCH_UNIT_ABSENT == 0, "{found} is on the cell of {id}");
         (id, unit)
     };
     let units = map.units().unwrap().into_iter().map(read_unit).collect();
@@ -33,7 +35,15 @@ pub fn facts(map: &Map) -> Facts {
         let mut preparation = 0;
         call!(tilemarch_profile_preparation(map.0, profile, &mut preparation)).map(|()| preparation)
     });
-    Facts { board, units, preparations, terrain, heights }
+    Facts {
+        board,
+        units,
+        preparations,
+        terrain,
+        heights,
+        hash: map.hash().unwrap(),
+        saved: map.save().unwrap(),
+    }
 }
 
 /// One answer, without the fields that may differ between kernels.
@@ -64,7 +74,7 @@ pub fn answer(searcher: &mut Searcher, map: &Map, request: &TilemarchRequest) ->
     })
 }
 
-/// Answers that depend on what cannot be read back: profiles, walls, links, alliances and opacity.
+/// Answers that depend on what the map has compiled from its facts.
 pub fn behaviour(map: &Map) -> Vec<Status<Answer>> {
     let Facts { board, preparations, .. } = facts(map);
     let count = (board.area.width * board.area.height) as usize;

@@ -1,5 +1,5 @@
 //! `cargo xtask cross-test`: runs tests/c/determinism.c against the SDK's libraries for each platform that
-//! Linux x64 can emulate. The client fails unless all its answers give the committed hash.
+//! Linux x64 can emulate. The client fails unless its answers, saved maps and map hashes give the committed hashes.
 
 use crate::dist::{self, libraries};
 use crate::unity::plugins::Platform;
@@ -93,6 +93,6 @@ pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
         .run()?;
         cmd!(sh, "cmake --build {build} --target check -- --silent").quiet().run().context(name)?;
     }
-    println!("\nevery platform gave the committed hash");
+    println!("\nevery platform gave the same answers, saved maps and map hashes");
     Ok(())
 }

@@ -22,7 +22,7 @@ namespace Tilemarch.Native
         /// <summary>
         ///  The ABI that this header describes. A library whose `tilemarch_abi_version` is the same or higher serves it.
         /// </summary>
-        internal const uint TILEMARCH_ABI_VERSION = 1;
+        internal const uint TILEMARCH_ABI_VERSION = 2;
         /// <summary>
         ///  Limit: cells along one side of a board.
         /// </summary>
@@ -51,6 +51,10 @@ namespace Tilemarch.Native
         ///  Limit: the radius of `TILEMARCH_QUERY_VISIBLE`, once it is cut to what the board can hold.
         /// </summary>
         internal const uint TILEMARCH_MAX_RADIUS = 255;
+        /// <summary>
+        ///  Limit: the distance that a `tilemarch_grid_*` list may span. No two cells of a board are so far apart.
+        /// </summary>
+        internal const uint TILEMARCH_MAX_SPAN = 16384;
         /// <summary>
         ///  Status: the call succeeded.
         /// </summary>
@@ -115,6 +119,22 @@ namespace Tilemarch.Native
         ///  Status: a bug in Tilemarch. Please report the message.
         /// </summary>
         internal const int TILEMARCH_ERROR_INTERNAL = 15;
+        /// <summary>
+        ///  Status: the unit that a query is about is absent.
+        /// </summary>
+        internal const int TILEMARCH_ERROR_ABSENT_UNIT = 16;
+        /// <summary>
+        ///  Status: a saved map is cut short.
+        /// </summary>
+        internal const int TILEMARCH_ERROR_TRUNCATED_DATA = 17;
+        /// <summary>
+        ///  Status: the bytes are not a saved map, or have changed since it was saved.
+        /// </summary>
+        internal const int TILEMARCH_ERROR_DAMAGED_DATA = 18;
+        /// <summary>
+        ///  Status: a saved map uses something from a later version than this library.
+        /// </summary>
+        internal const int TILEMARCH_ERROR_NEWER_DATA = 19;
         /// <summary>
         ///  Grid: squares with four neighbours. Distance is Manhattan.
         /// </summary>
@@ -195,6 +215,10 @@ namespace Tilemarch.Native
         ///  Unit flag: its weapon cannot be used after moving.
         /// </summary>
         internal const uint TILEMARCH_UNIT_STATIONARY_WEAPON = 4;
+        /// <summary>
+        ///  Unit flag: it is off the board for now. It keeps its id, every query ignores it, and its cell may be any.
+        /// </summary>
+        internal const uint TILEMARCH_UNIT_ABSENT = 8;
         /// <summary>
         ///  Wall or link flag: take it away. Taking away what is not there does nothing.
         /// </summary>
@@ -507,7 +531,10 @@ namespace Tilemarch.Native
 
         /// <summary>
         ///  Makes `map` the same as `source`, whatever its shape was, for look-ahead or undo.
-        ///  It allocates nothing once `map` has held as much as `source` does.
+        ///  It allocates nothing once `map` has held as much as `source` does. If the two were last the same a few unit
+        ///  edits ago, it copies only those units, whatever the board's size.
+        ///  `map` then gives the unit ids that `source` would, so moves played again after an undo get the same ids.
+        ///  Forget any id that `source` does not know: it may come to name another unit.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_map_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_map_copy(TilemarchMap map, TilemarchMap source);
@@ -517,6 +544,28 @@ namespace Tilemarch.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_map_describe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_map_describe(TilemarchMap map, TilemarchBoard* out_board);
+
+        /// <summary>
+        ///  Writes a hash of all that can be set on a map to `out_hash`. Each edit keeps it up to date, so it takes no time.
+        ///  It is the same on every platform and in later versions, whatever order the map was built in.
+        ///  Unit ids and preparation are no part of it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_map_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_map_hash(TilemarchMap map, ulong* out_hash);
+
+        /// <summary>
+        ///  Writes the size of the saved map to `out_count` and, if `capacity` allows, the saved map to `out_bytes`.
+        ///  The bytes are the same on every platform. Unit ids are saved, and preparation is not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_map_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_map_save(TilemarchMap map, byte* out_bytes, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Makes `map` the one that was saved, whatever its shape was. Unit ids are as after `tilemarch_map_copy`.
+        ///  Bad bytes are TRUNCATED_DATA, DAMAGED_DATA or NEWER_DATA, and leave `map` as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_map_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_map_load(TilemarchMap map, byte* bytes, uint count);
 
         /// <summary>
         ///  Sets the terrain ids of `area`, or of the whole board if it is null. One cell is a 1 x 1 area.
@@ -550,10 +599,25 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_opaque_set(TilemarchMap map, ushort* terrain, uint count);
 
         /// <summary>
+        ///  Writes the number of terrain ids that block sight to `out_count` and, if `capacity` allows, those ids to
+        ///  `out_terrain`, from the lowest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_opaque_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_opaque_get(TilemarchMap map, ushort* out_terrain, uint capacity, uint* out_count);
+
+        /// <summary>
         ///  Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_walls_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_walls_set(TilemarchMap map, TilemarchWall* walls, uint count);
+
+        /// <summary>
+        ///  Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
+        ///  `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
+        ///  They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_walls_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_walls_get(TilemarchMap map, TilemarchArea* area, TilemarchWall* out_walls, uint capacity, uint* out_count);
 
         /// <summary>
         ///  Adds or takes away links, in order. A link replaces any with the same two ends, and links that are not
@@ -563,10 +627,25 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_links_set(TilemarchMap map, TilemarchLink* links, uint count);
 
         /// <summary>
+        ///  Lists each link that is entered in `area`, or on the whole board if it is null, as `tilemarch_opaque_get` lists
+        ///  its ids. They go by start, then by end, and can be passed to `tilemarch_links_set`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_links_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_links_get(TilemarchMap map, TilemarchArea* area, TilemarchLink* out_links, uint capacity, uint* out_count);
+
+        /// <summary>
         ///  Makes or replaces the profile with the number `profile`, from 0 to 255.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_profile_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_profile_set(TilemarchMap map, uint profile, TilemarchProfile* settings);
+
+        /// <summary>
+        ///  Writes a profile to `out_settings`, whose `struct_size` the caller sets. Its lists, such as `costs`, are copied
+        ///  into `out_lists`, and it points there. The number of words that they need is written to `out_count`; if
+        ///  `capacity` is less, nothing else is written. A profile that has not been set is UNKNOWN_PROFILE.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_profile_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_profile_get(TilemarchMap map, uint profile, TilemarchProfile* out_settings, uint* out_lists, uint capacity, uint* out_count);
 
         /// <summary>
         ///  Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
@@ -591,8 +670,15 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_alliance_set(TilemarchMap map, uint team, uint other_team, uint allied);
 
         /// <summary>
+        ///  Writes 1 to `out_friends` if two teams are allies or are the same team, and 0 if they are enemies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_alliance_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_alliance_get(TilemarchMap map, uint team, uint other_team, uint* out_friends);
+
+        /// <summary>
         ///  Puts a unit on the board, on any terrain but on no other unit, and writes its id to `out_id`.
-        ///  An id is from 1 to 2147483647, and a map does not give the same one twice.
+        ///  An id is from 1 to 2147483647, and a map does not give the same one twice, unless
+        ///  `tilemarch_map_copy` or `tilemarch_map_load` takes it back to before it gave that one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_unit_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_unit_add(TilemarchMap map, TilemarchUnit* unit, uint* out_id);
@@ -604,13 +690,13 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_unit_set(TilemarchMap map, uint id, TilemarchUnit* unit);
 
         /// <summary>
-        ///  Puts a unit on another cell. It does not check that the unit could walk there.
+        ///  Puts a unit on another cell. It does not check that the unit could walk there. An absent unit stays so.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_unit_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_unit_move(TilemarchMap map, uint id, int x, int y);
 
         /// <summary>
-        ///  Takes a unit off the board. Its id is then unknown.
+        ///  Takes a unit away for good. Its id is then unknown. To keep the id, set `TILEMARCH_UNIT_ABSENT` instead.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_unit_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_unit_remove(TilemarchMap map, uint id);
@@ -629,7 +715,8 @@ namespace Tilemarch.Native
 
         /// <summary>
         ///  Writes the number of units to `out_count` and, if `capacity` allows, their ids to `out_ids`.
-        ///  They are in the order added, except that a new unit takes the place of the one last removed.
+        ///  Absent units are among them. They are in the order added, except that a new unit takes the place of the
+        ///  one last removed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_unit_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_unit_list(TilemarchMap map, uint* out_ids, uint capacity, uint* out_count);
@@ -677,6 +764,33 @@ namespace Tilemarch.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_trace_fetch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_trace_fetch(TilemarchSearcher searcher, TilemarchVisit* out_visits, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Writes the fewest steps between two cells of a `TILEMARCH_GRID_*` to `out_distance`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_grid_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_grid_distance(uint grid, int from_x, int from_y, int to_x, int to_y, ulong* out_distance);
+
+        /// <summary>
+        ///  Writes the number of a cell's neighbours, 8 at most, to `out_count` and, if `capacity` allows, those cells to
+        ///  `out_cells`. They are in the order that breaks ties between paths. Any past the range of int32_t are left out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_grid_neighbours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_grid_neighbours(uint grid, int x, int y, TilemarchCell* out_cells, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Lists the fewest steps that keep closest to the segment between two centres, as `tilemarch_grid_neighbours`
+        ///  lists its cells. Both ends are included, and from the other end the line has the same cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_grid_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_grid_line(uint grid, int from_x, int from_y, int to_x, int to_y, TilemarchCell* out_cells, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Lists the cells from `min_distance` to `max_distance` away from a cell, as `tilemarch_grid_neighbours` lists
+        ///  its cells, but by rising y, then rising x. For a ring the two are the same, and for a disc the first is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_grid_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_grid_within(uint grid, int x, int y, int min_distance, int max_distance, TilemarchCell* out_cells, uint capacity, uint* out_count);
 
 
     }

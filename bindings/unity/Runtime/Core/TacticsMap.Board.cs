@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using Tilemarch.Native;
 using static Tilemarch.Native.NativeMethods;
 
@@ -112,6 +113,10 @@ namespace Tilemarch
             }
         }
 
+        /// <summary>The terrain ids that block sight, from the lowest.</summary>
+        public int[] GetOpaque() =>
+            Array.ConvertAll(NativeList.ToArray<Listing, ushort>(new Listing(this)), terrain => (int)terrain);
+
         /// <summary>Puts up a wall between two cells that share a side.</summary>
         /// <param name="from">The cell on one side.</param>
         /// <param name="to">The cell on the other.</param>
@@ -132,6 +137,30 @@ namespace Tilemarch
             }
         }
 
+        /// <summary>Whether a wall forbids the step from one cell of the board to another cell.</summary>
+        public bool HasWall(Cell from, Cell to)
+        {
+            Span<WallEdit> walls = stackalloc WallEdit[Geometry.MaxNeighbours];
+            foreach (WallEdit wall in walls[..GetWalls(AreaOf(from), walls)])
+            {
+                if (wall.To == to)
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /// <summary>
+        /// Lists each step from a cell of the area that a wall forbids, as the one-way edit that would put it up,
+        /// and returns how many there are. So a wall of both ways comes twice.
+        /// </summary>
+        public int GetWalls(Area area, Span<WallEdit> walls) => NativeList.Read(new Listing(this, area), walls);
+
+        /// <inheritdoc cref="GetWalls(Area, Span{WallEdit})"/>
+        public int GetWalls(Area area, List<WallEdit> walls) =>
+            NativeList.Read(new Listing(this, area), walls, nameof(walls));
+
         /// <summary>Adds a one-way ladder or teleporter of cost 1 or more, in place of any with its ends.</summary>
         public void AddLink(Cell from, Cell to, int cost) => EditLinks(stackalloc[] { LinkEdit.Add(from, to, cost) });
 
@@ -146,6 +175,15 @@ namespace Tilemarch
                 Check(tilemarch_links_set(Handle, (TilemarchLink*)links, (uint)edits.Length));
             }
         }
+
+        /// <summary>
+        /// Lists each link that is entered in the area, as the edit that would add it, and returns how many there are.
+        /// </summary>
+        public int GetLinks(Area area, Span<LinkEdit> links) => NativeList.Read(new Listing(this, area), links);
+
+        /// <inheritdoc cref="GetLinks(Area, Span{LinkEdit})"/>
+        public int GetLinks(Area area, List<LinkEdit> links) =>
+            NativeList.Read(new Listing(this, area), links, nameof(links));
 
         private static Area AreaOf(Cell cell) => new Area(cell.X, cell.Y, 1, 1);
     }

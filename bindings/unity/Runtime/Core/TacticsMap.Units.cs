@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Buffers;
 using System.Collections.Generic;
 using Tilemarch.Native;
 using static Tilemarch.Native.NativeMethods;
@@ -10,17 +9,8 @@ namespace Tilemarch
     // Units and alliances.
     public sealed unsafe partial class TacticsMap
     {
-        /// <summary>How many units are on the board.</summary>
-        public int UnitCount
-        {
-            get
-            {
-                uint count;
-                int status = tilemarch_unit_list(Handle, null, 0, &count);
-                Check(status == TILEMARCH_ERROR_BUFFER_TOO_SMALL ? TILEMARCH_OK : status);
-                return (int)count;
-            }
-        }
+        /// <summary>How many units the map has, absent ones included.</summary>
+        public int UnitCount => NativeList.Count<Listing, UnitId>(new Listing(this));
 
         /// <summary>Puts a unit on the board, on any terrain but on no other unit.</summary>
         public UnitId AddUnit(in UnitSpec spec)
@@ -41,7 +31,12 @@ namespace Tilemarch
         /// <summary>Puts a unit on another cell. It does not check that the unit could walk there.</summary>
         public void MoveUnit(UnitId unit, Cell cell) => Check(View.MoveUnit(unit, cell));
 
-        /// <summary>Takes a unit off the board. Its id is then unknown.</summary>
+        /// <summary>
+        /// Makes a unit <see cref="UnitSpec.Absent"/>, or puts it back on its cell, which must then be free.
+        /// </summary>
+        public void SetAbsent(UnitId unit, bool absent = true) => Check(View.SetAbsent(unit, absent));
+
+        /// <summary>Takes a unit away for good. Its id is then unknown.</summary>
         public void RemoveUnit(UnitId unit) => Check(View.RemoveUnit(unit));
 
         /// <summary>A copy of what the map knows about a unit.</summary>
@@ -62,28 +57,23 @@ namespace Tilemarch
         /// Writes every unit's id and returns how many there are. They are in the order added, except that a new
         /// unit takes the place of the one last removed.
         /// </summary>
-        public int GetUnits(Span<UnitId> units)
-        {
-            uint count;
-            fixed (UnitId* ids = units)
-            {
-                Check(tilemarch_unit_list(Handle, (uint*)ids, (uint)units.Length, &count));
-            }
-            return (int)count;
-        }
+        public int GetUnits(Span<UnitId> units) => NativeList.Read(new Listing(this), units);
 
         /// <summary>Replaces the contents of a list with every unit's id.</summary>
-        public void GetUnits(List<UnitId> units)
-        {
-            _ = units ?? throw new ArgumentNullException(nameof(units));
-            UnitId[] ids = ArrayPool<UnitId>.Shared.Rent(UnitCount);
-            Scratch.Fill(units, ids, GetUnits(ids));
-            ArrayPool<UnitId>.Shared.Return(ids);
-        }
+        public void GetUnits(List<UnitId> units) => NativeList.Read(new Listing(this), units, nameof(units));
 
         /// <summary>Makes two teams friends, or enemies again. A friend's friend is not thereby a friend.</summary>
         public void SetAllied(int team, int otherTeam, bool allied = true) =>
             Check(tilemarch_alliance_set(Handle, Require.Team(team), Require.Team(otherTeam), allied ? 1u : 0u));
+
+        /// <summary>Whether two teams are allies, or are the same team.</summary>
+        public bool AreFriends(int team, int otherTeam)
+        {
+            Require.Team(team);
+            Require.Team(otherTeam);
+            Check(View.AreFriends(team, otherTeam, out bool friends));
+            return friends;
+        }
 
         private static TilemarchUnit ToNative(in UnitSpec spec)
         {

@@ -108,7 +108,8 @@ namespace Tilemarch
 
         /// <summary>
         /// Makes this map the same as <paramref name="source"/>, for look-ahead or undo. It allocates nothing
-        /// once this map has held as much.
+        /// once this map has held as much, and after a few unit edits it copies only those units. This map then
+        /// gives the unit ids that the source would, so forget any id that the source does not know.
         /// </summary>
         public void CopyFrom(TacticsMap source)
         {
@@ -125,6 +126,23 @@ namespace Tilemarch
                 TilemarchProfile native = settings.ToNative(costs);
                 Check(tilemarch_profile_set(Handle, Require.Profile(profile), &native));
             }
+        }
+
+        /// <summary>Whether the profile with this number has been set.</summary>
+        public bool HasProfile(int profile)
+        {
+            uint preparation;
+            int status = tilemarch_profile_preparation(Handle, Require.Profile(profile), &preparation);
+            Check(status == TILEMARCH_ERROR_UNKNOWN_PROFILE ? TILEMARCH_OK : status);
+            return status == TILEMARCH_OK;
+        }
+
+        /// <summary>A copy of the profile with this number.</summary>
+        public MoveProfile GetProfile(int profile)
+        {
+            var found = new MoveProfile?[1];
+            NativeList.ToArray<ProfileListing, uint>(new ProfileListing(this, profile, found));
+            return found[0]!;
         }
 
         /// <summary>
@@ -176,13 +194,15 @@ namespace Tilemarch
             return board;
         }
 
-        private void Check(int status) => Check((TilemarchStatus)status);
+        private void Check(int status) => Require.Ok(Kept(status));
 
-        private void Check(TilemarchStatus status)
+        private void Check(TilemarchStatus status) => Check((int)status);
+
+        /// <summary>Otherwise the finalizer could run between reading the handle and using it.</summary>
+        private int Kept(int status)
         {
-            // Otherwise the finalizer could run between reading the handle and using it.
             GC.KeepAlive(this);
-            Require.Ok(status);
+            return status;
         }
 
         private void Free()

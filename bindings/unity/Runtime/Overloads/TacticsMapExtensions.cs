@@ -25,6 +25,9 @@ namespace Tilemarch
         public static void RemoveWall(this TacticsMap map, AnyCell from, AnyCell to, bool oneWay = false) =>
             map.RemoveWall(from.Cell, to.Cell, oneWay);
 
+        /// <inheritdoc cref="TacticsMap.HasWall"/>
+        public static bool HasWall(this TacticsMap map, AnyCell from, AnyCell to) => map.HasWall(from.Cell, to.Cell);
+
         /// <inheritdoc cref="TacticsMap.AddLink"/>
         public static void AddLink(this TacticsMap map, AnyCell from, AnyCell to, int cost) =>
             map.AddLink(from.Cell, to.Cell, cost);

@@ -16,6 +16,12 @@ namespace Tilemarch
             flags = flags | (oneWay ? TILEMARCH_EDGE_ONE_WAY : 0),
         };
 
+        /// <summary>The cell that the step leaves.</summary>
+        public Cell From => new Cell(Native.from.x, Native.from.y);
+
+        /// <summary>The cell that it enters.</summary>
+        public Cell To => new Cell(Native.to.x, Native.to.y);
+
         /// <inheritdoc cref="TacticsMap.AddWall"/>
         public static WallEdit Add(Cell from, Cell to, bool oneWay = false) => new WallEdit(from, to, oneWay, 0);
 
@@ -31,6 +37,15 @@ namespace Tilemarch
 
         private LinkEdit(Cell from, Cell to, int cost, uint flags) =>
             Native = new TilemarchLink { from = from.Native, to = to.Native, cost = cost, flags = flags };
+
+        /// <summary>Where the link is entered.</summary>
+        public Cell From => new Cell(Native.from.x, Native.from.y);
+
+        /// <summary>Where it leads.</summary>
+        public Cell To => new Cell(Native.to.x, Native.to.y);
+
+        /// <summary>What it costs, or 0 if this edit takes it away.</summary>
+        public int Cost => Native.cost;
 
         /// <inheritdoc cref="TacticsMap.AddLink"/>
         public static LinkEdit Add(Cell from, Cell to, int cost) => new LinkEdit(from, to, cost, 0);

@@ -19,6 +19,21 @@ namespace Tilemarch
         public MoveProfile(params int[] costs) =>
             Costs = Require.Narrow(costs ?? throw new ArgumentNullException(nameof(costs)), "the cost of terrain");
 
+        internal unsafe MoveProfile(in TilemarchProfile native)
+        {
+            Costs = new ReadOnlySpan<ushort>(native.costs, (int)native.cost_count).ToArray();
+            Straight = (int)native.straight;
+            Diagonal = (int)native.diagonal;
+            Corners = (CornerRule)native.corners;
+            CrossFriends = !Bits.Has(native.flags, TILEMARCH_PROFILE_FRIENDS_BLOCK);
+            CrossEnemies = Bits.Has(native.flags, TILEMARCH_PROFILE_CROSS_ENEMIES);
+            Climb = Bits.Has(native.flags, TILEMARCH_PROFILE_HAS_CLIMB) ? (int)native.climb : null;
+            Drop = Bits.Has(native.flags, TILEMARCH_PROFILE_HAS_DROP) ? (int)native.drop : null;
+            ClimbCost = native.climb_cost;
+            ZoneStops = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_STOPS);
+            ZoneLeaveCost = native.zone_leave_cost;
+        }
+
         /// <summary>The weight of a straight or hex step, from 1 (the default) to 65535.</summary>
         public int Straight { get; set; } = 1;
 
@@ -50,6 +65,9 @@ namespace Tilemarch
         public int ZoneLeaveCost { get; set; }
 
         internal ushort[] Costs { get; }
+
+        /// <summary>A copy of the entry costs that it was made with.</summary>
+        public int[] GetCosts() => Array.ConvertAll(Costs, cost => (int)cost);
 
         internal unsafe TilemarchProfile ToNative(ushort* pinnedCosts) => new TilemarchProfile
         {

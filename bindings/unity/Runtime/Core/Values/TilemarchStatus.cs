@@ -53,5 +53,17 @@ namespace Tilemarch
 
         /// <summary>A bug in Tilemarch. Please report the message.</summary>
         Internal = TILEMARCH_ERROR_INTERNAL,
+
+        /// <summary>The unit that a query is about is absent.</summary>
+        AbsentUnit = TILEMARCH_ERROR_ABSENT_UNIT,
+
+        /// <summary>A saved map is cut short.</summary>
+        TruncatedData = TILEMARCH_ERROR_TRUNCATED_DATA,
+
+        /// <summary>The bytes are not a saved map, or have changed since it was saved.</summary>
+        DamagedData = TILEMARCH_ERROR_DAMAGED_DATA,
+
+        /// <summary>A saved map uses something from a later version than this library.</summary>
+        NewerData = TILEMARCH_ERROR_NEWER_DATA,
     }
 }

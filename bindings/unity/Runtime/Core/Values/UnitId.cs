@@ -4,7 +4,10 @@ using System.Runtime.InteropServices;
 
 namespace Tilemarch
 {
-    /// <summary>Names a unit on a map and on its copies. A map never gives the same id twice.</summary>
+    /// <summary>
+    /// Names a unit on a map and on its copies. A map gives no id twice, unless a copy or a load takes it back to
+    /// before it gave that one.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct UnitId : IEquatable<UnitId>
     {

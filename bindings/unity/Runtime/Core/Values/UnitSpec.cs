@@ -84,6 +84,16 @@ namespace Tilemarch
             set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_STATIONARY_WEAPON, value);
         }
 
+        /// <summary>
+        /// Whether it is off the board for now: dead until an undo, carried, or not yet arrived. It keeps its id,
+        /// every query ignores it, and its cell may be any.
+        /// </summary>
+        public bool Absent
+        {
+            readonly get => Bits.Has(unit.flags, TILEMARCH_UNIT_ABSENT);
+            set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_ABSENT, value);
+        }
+
         internal readonly unsafe TilemarchUnit ToNative()
         {
             TilemarchUnit sized = unit;

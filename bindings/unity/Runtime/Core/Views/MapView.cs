@@ -17,6 +17,15 @@ namespace Tilemarch
         /// <inheritdoc cref="TacticsMap.CopyFrom"/>
         public TilemarchStatus CopyFrom(MapView source) => (TilemarchStatus)tilemarch_map_copy(Handle, source.Handle);
 
+        /// <inheritdoc cref="TacticsMap.Hash"/>
+        public TilemarchStatus GetHash(out ulong hash)
+        {
+            ulong value = 0;
+            int status = tilemarch_map_hash(Handle, &value);
+            hash = value;
+            return (TilemarchStatus)status;
+        }
+
         /// <inheritdoc cref="TacticsMap.Prepare"/>
         public TilemarchStatus Prepare(int profile) =>
             (TilemarchStatus)tilemarch_profile_prepare(Handle, (uint)profile, default);
@@ -24,6 +33,28 @@ namespace Tilemarch
         /// <inheritdoc cref="TacticsMap.MoveUnit"/>
         public TilemarchStatus MoveUnit(UnitId unit, Cell cell) =>
             (TilemarchStatus)tilemarch_unit_move(Handle, (uint)unit.Value, cell.X, cell.Y);
+
+        /// <inheritdoc cref="TacticsMap.SetAbsent"/>
+        public TilemarchStatus SetAbsent(UnitId unit, bool absent = true)
+        {
+            TilemarchStatus status = GetUnit(unit, out UnitSpec spec);
+            if (status != TilemarchStatus.Ok)
+            {
+                return status;
+            }
+            spec.Absent = absent;
+            TilemarchUnit native = spec.ToNative();
+            return (TilemarchStatus)tilemarch_unit_set(Handle, (uint)unit.Value, &native);
+        }
+
+        /// <inheritdoc cref="TacticsMap.AreFriends"/>
+        public TilemarchStatus AreFriends(int team, int otherTeam, out bool friends)
+        {
+            uint value = 0;
+            int status = tilemarch_alliance_get(Handle, (uint)team, (uint)otherTeam, &value);
+            friends = value != 0;
+            return (TilemarchStatus)status;
+        }
 
         /// <inheritdoc cref="TacticsMap.RemoveUnit"/>
         public TilemarchStatus RemoveUnit(UnitId unit) =>
