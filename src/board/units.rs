@@ -259,18 +259,22 @@ impl Units {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_room(&self, layout: &Layout, unit: &Unit, own: Slot) -> Result<Pos> {
         if unit.absent {
             return Ok(Pos::default());
         }
-        let size = u32::from(unit.size);
-        layout.locate("the unit's cell", unit.cell)?;
-        let block = layout.locate_area("the unit", Area::new(unit.cell.x, unit.cell.y, size, size))?;
-        block.cells().try_for_each(|pos| match self.occupants[layout.index(pos)] {
-            other if other == NOBODY || other == own => Ok(()),
-            other => Err(Error::Occupied { cell: layout.cell(pos), unit: self.in_slot(other).id.0 }),
-        })?;
+        let block = Block::square(layout.locate("the unit's cell", unit.cell)?, unit.size.into());
+        if !layout.contains(block.high) {
+            let area = Area::new(unit.cell.x, unit.cell.y, unit.size.into(), unit.size.into());
+            return Err(Error::AreaOffBoard { name: "the unit", area, board: layout.area() });
+        }
+        for pos in block.cells() {
+            let other = self.occupants[layout.index(pos)];
+            if other != NOBODY && other != own {
+                return Err(Error::Occupied { cell: layout.cell(pos), unit: self.in_slot(other).id.0 });
+            }
+        }
         Ok(block.low)
     }
 
@@ -297,7 +301,7 @@ impl Units {
         self.hash.toggle(placed.term(), present);
         let Some(block) = placed.footprint() else { return };
         let team = usize::from(placed.unit.team);
-        block.cells().for_each(|pos| {
+        for pos in block.cells() {
             self.occupants[layout.index(pos)] = if present { slot } else { NOBODY };
             self.planes.flip(Self::OCCUPIED_PLANE, pos);
             if team < Self::TEAM_PLANES {
@@ -306,7 +310,7 @@ impl Units {
             if !placed.unit.has_zone {
                 self.planes.flip(Self::ZONELESS_PLANE, pos);
             }
-        });
+        }
         let change = |count: &mut u32, by: u32| *count = if present { *count + by } else { *count - by };
         change(&mut self.count, 1);
         change(&mut self.without_plane, u32::from(team >= Self::TEAM_PLANES));
