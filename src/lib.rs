@@ -19,6 +19,8 @@ mod limits;
 
 mod memory;
 
+mod cpu;
+
 mod grid;
 
 mod error;

@@ -13,12 +13,6 @@ pub struct Alliances {
 mirror_fields!(Alliances { owned: allies; plain: hash });
 
 impl Alliances {
-    /// One bit for each of the first 64 teams that is an ally of `team`.
-    #[inline]
-    pub fn first_allies(&self, team: u8) -> u64 {
-        self.allies.get(usize::from(team)).map_or(0, |allies| allies[0])
-    }
-
     #[inline]
     pub fn are_friends(&self, team: u8, other: u8) -> bool {
         let allies = self.allies.get(usize::from(team));

@@ -5,7 +5,7 @@ use super::hash::{Fact, Hash};
 use super::record::Value;
 use super::{Board, Unit, UnitId};
 use crate::error::{Error, Result, check_limit};
-use crate::grid::{Area, Block, Cell, Layout, Planes, Pos};
+use crate::grid::{Area, Block, Cell, Layout, Pos};
 use crate::limits::MAX_UNITS;
 use crate::memory::{Allocated, Fallible, Mirror, filled, mirror_fields};
 
@@ -66,26 +66,18 @@ pub struct Units {
     slots: Vec<Placed>,
     vacant: Vec<Slot>,
     occupants: Vec<Slot>,
-    planes: Planes,
+    /// For each cell, how many units are on it or beside it.
+    nearby: Vec<u8>,
     pub alliances: Alliances,
-    /// How many units are in teams that have no plane.
-    without_plane: u32,
-    large: u32,
     count: u32,
     hash: Hash,
 }
-mirror_fields!(Units { owned: slots, vacant, occupants, planes, alliances; plain: without_plane, large, count, hash });
+mirror_fields!(Units { owned: slots, vacant, occupants, nearby, alliances; plain: count, hash });
 
 impl Units {
-    /// The first teams each have the plane of their own number.
-    pub const TEAM_PLANES: usize = 4;
-    pub const OCCUPIED_PLANE: usize = 4;
-    pub const ZONELESS_PLANE: usize = 5;
-
     pub fn new(layout: &Layout) -> Allocated<Self> {
-        let (occupants, planes) =
-            (filled(layout.layer_len(), NOBODY)?, Planes::new(layout, Self::ZONELESS_PLANE + 1)?);
-        Ok(Self { occupants, planes, ..Self::default() })
+        let (occupants, nearby) = (filled(layout.layer_len(), NOBODY)?, filled(layout.layer_len(), 0)?);
+        Ok(Self { occupants, nearby, ..Self::default() })
     }
 
     #[inline]
@@ -94,25 +86,23 @@ impl Units {
     }
 
     #[inline]
-    pub fn any_large(&self) -> bool {
-        self.large > 0
+    pub fn nearby(&self) -> &[u8] {
+        &self.nearby
     }
 
+    /// Visits each unit that has a cell in `block`, which is on the board, by the shorter of two ways.
     #[inline]
-    pub fn any_without_plane(&self) -> bool {
-        self.without_plane > 0
-    }
-
-    #[inline]
-    pub fn planes(&self) -> &Planes {
-        &self.planes
-    }
-
-    /// One bit for each team that has a plane and is `team` or its ally.
-    #[inline]
-    pub fn friends_with_planes(&self, team: u8) -> u8 {
-        let allies = self.alliances.first_allies(team) as u8;
-        (allies | 1u8.checked_shl(team.into()).unwrap_or(0)) & ((1 << Self::TEAM_PLANES) - 1)
+    pub fn within(&self, layout: &Layout, block: Block, mut visit: impl FnMut(&Placed)) {
+        if self.slots.len() <= block.len() / 8 {
+            return self.iter().filter(|placed| placed.block().meets(block)).for_each(visit);
+        }
+        for row in layout.rows(block) {
+            for (index, &slot) in row.clone().zip(&self.occupants[row]).filter(|&(_, &slot)| slot != NOBODY) {
+                if layout.index(self.in_slot(slot).block().within(block).low) == index {
+                    visit(self.in_slot(slot));
+                }
+            }
+        }
     }
 
     #[inline]
@@ -300,20 +290,12 @@ impl Units {
         let placed = &self.slots[usize::from(slot) - 1];
         self.hash.toggle(placed.term(), present);
         let Some(block) = placed.footprint() else { return };
-        let team = usize::from(placed.unit.team);
-        for pos in block.cells() {
-            self.occupants[layout.index(pos)] = if present { slot } else { NOBODY };
-            self.planes.flip(Self::OCCUPIED_PLANE, pos);
-            if team < Self::TEAM_PLANES {
-                self.planes.flip(team, pos);
-            }
-            if !placed.unit.has_zone {
-                self.planes.flip(Self::ZONELESS_PLANE, pos);
-            }
-        }
-        let change = |count: &mut u32, by: u32| *count = if present { *count + by } else { *count - by };
-        change(&mut self.count, 1);
-        change(&mut self.without_plane, u32::from(team >= Self::TEAM_PLANES));
-        change(&mut self.large, u32::from(placed.unit.size > 1));
+        let (change, occupant) = if present { (1, slot) } else { (-1, NOBODY) };
+        block.cells().for_each(|pos| self.occupants[layout.index(pos)] = occupant);
+        block.grown(1).cells().for_each(|pos| {
+            let units = &mut self.nearby[layout.index(pos)];
+            *units = units.wrapping_add_signed(change);
+        });
+        self.count = self.count.wrapping_add_signed(change.into());
     }
 }

@@ -122,8 +122,7 @@ pub const TILEMARCH_QUERY_PATH: u32 = 0;
 pub const TILEMARCH_QUERY_RANGE: u32 = 1;
 /// Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
 /// It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-/// A range is kept until the searcher lists another area: RANGE, ATTACK, ATTACK_FROM, THREAT, THREAT_AT,
-/// FIELD or VISIBLE.
+/// A range is kept until the next RANGE.
 pub const TILEMARCH_QUERY_RANGE_PATH: u32 = 2;
 /// Query: this turn's best move for `unit` toward attacking one of `targets`.
 /// Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED or UNREACHABLE.
@@ -258,3 +257,5 @@ pub const TILEMARCH_KERNEL_WAVEFRONT: u32 = 2;
 pub const TILEMARCH_KERNEL_BUCKETS: u32 = 3;
 /// Kernel: jump point search.
 pub const TILEMARCH_KERNEL_JUMP: u32 = 4;
+/// Kernel: sweeps over rows of labels.
+pub const TILEMARCH_KERNEL_SWEEP: u32 = 5;

@@ -143,6 +143,17 @@ impl Block {
     }
 
     #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        (self.low.x..=self.high.x).contains(&pos.x) && (self.low.y..=self.high.y).contains(&pos.y)
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        let Self { low, high } = self.within(other);
+        (low.x <= high.x) & (low.y <= high.y)
+    }
+
+    #[inline]
     pub fn width(self) -> usize {
         (self.high.x - self.low.x + 1) as usize
     }

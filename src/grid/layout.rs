@@ -36,6 +36,21 @@ impl Grid {
 /// An index into [`Layout::offsets`].
 pub type Direction = usize;
 
+/// An index into [`Layout::SQUARE_OFFSETS`], which hold the offsets of every grid.
+pub type Bearing = usize;
+
+const fn bearings(offsets: [Pos; 6]) -> [u8; 6] {
+    let (mut bearings, mut pair) = ([0; 6], 0);
+    while pair < 6 * 8 {
+        let (offset, square) = (offsets[pair / 8], SQUARE[pair % 8]);
+        if offset.x == square.x && offset.y == square.y {
+            bearings[pair / 8] = (pair % 8) as u8;
+        }
+        pair += 1;
+    }
+    bearings
+}
+
 const fn offsets<const N: usize>(pairs: [(i32, i32); N], transpose: bool) -> [Pos; N] {
     let mut offsets = [Pos::new(0, 0); N];
     let mut i = 0;
@@ -54,6 +69,8 @@ const UNSHIFTED: [(i32, i32); 6] = [(-1, 0), (1, 0), (-1, -1), (0, -1), (-1, 1),
 const SHIFTED: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (1, -1), (0, 1), (1, 1)];
 const HEX_ROWS: [[Pos; 6]; 2] = [offsets(UNSHIFTED, false), offsets(SHIFTED, false)];
 const HEX_COLUMNS: [[Pos; 6]; 2] = [offsets(UNSHIFTED, true), offsets(SHIFTED, true)];
+const HEX_BEARINGS: [[[u8; 6]; 2]; 2] =
+    [[bearings(HEX_ROWS[0]), bearings(HEX_ROWS[1])], [bearings(HEX_COLUMNS[0]), bearings(HEX_COLUMNS[1])]];
 
 /// Layers are stored with a border of one cell, so that a neighbour can be read without a bounds test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,10 +138,7 @@ impl Layout {
 
     #[inline]
     pub fn clip(&self, block: Block) -> Block {
-        Block {
-            low: Pos::new(block.low.x.max(0), block.low.y.max(0)),
-            high: Pos::new(block.high.x.min(self.width - 1), block.high.y.min(self.height - 1)),
-        }
+        block.within(self.whole())
     }
 
     #[inline]
@@ -160,6 +174,21 @@ impl Layout {
             Grid::HexOddR | Grid::HexEvenR => &HEX_ROWS[self.shift(pos) as usize],
             Grid::HexOddQ | Grid::HexEvenQ => &HEX_COLUMNS[self.shift(pos) as usize],
         }
+    }
+
+    /// The bearing of each of [`Self::offsets`].
+    #[inline]
+    pub fn bearings(&self, pos: Pos) -> &'static [u8] {
+        match self.grid {
+            Grid::Square4 => &[0, 1, 2, 3],
+            Grid::Square8 => &[0, 1, 2, 3, 4, 5, 6, 7],
+            _ => &HEX_BEARINGS[usize::from(self.grid.shifts_columns())][self.shift(pos) as usize],
+        }
+    }
+
+    #[inline(always)]
+    pub const fn opposite_bearing(bearing: Bearing) -> Bearing {
+        bearing ^ if bearing < 4 { 1 } else { 3 }
     }
 
     #[inline]

@@ -3,10 +3,15 @@
 mod cell;
 mod layout;
 mod line;
+mod marks;
 mod planes;
+mod rows;
 mod shapes;
 
 pub use cell::{Area, Block, Cell, Pos};
-pub use layout::{Direction, Grid, Layout};
+pub use layout::{Bearing, Direction, Grid, Layout};
 pub use line::{Obstacles, line_is_clear};
+pub use marks::{Marks, ones};
 pub use planes::Planes;
+pub use rows::Rows;
+pub(crate) use rows::by_neighbours;

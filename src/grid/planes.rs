@@ -1,4 +1,4 @@
-//! Layers of one bit a cell, stored so that any window of 32 x 32 cells is two runs of words.
+//! Layers of one bit a cell, stored so that one vector holds 32 cells of each of eight rows.
 
 use super::{Layout, Pos};
 use crate::memory::{Allocated, filled, mirror_fields};
@@ -56,12 +56,6 @@ impl Planes {
     #[inline(always)]
     pub fn strip(&self, plane: usize, pos: Pos) -> &[u32] {
         &self.words[self.word(plane, pos)..]
-    }
-
-    #[inline]
-    pub fn flip(&mut self, plane: usize, pos: Pos) {
-        let word = self.word(plane, pos);
-        self.words[word] ^= 1 << (pos.x & 31);
     }
 
     #[inline(always)]

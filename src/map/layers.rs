@@ -3,9 +3,10 @@
 use super::Map;
 use super::edit::Effect;
 use crate::board::{Layer, LinkEdit, WallEdit, Walls};
+use crate::cpu::prefetch;
 use crate::error::{Error, Result};
 use crate::grid::{Area, Block, Cell};
-use crate::search::cpu::prefetch;
+use crate::rules::DEAR;
 
 impl Map {
     /// Sets one cell's terrain id.
@@ -17,10 +18,11 @@ impl Map {
     /// Sets the terrain ids of an area, row by row.
     pub fn set_terrain_area(&mut self, area: Area, terrain: &[u16]) -> Result {
         let block = self.block_for(area, terrain.len())?;
-        self.edit(Layer::Terrain, Effect::Fits, |board, patch| {
+        let effect = if terrain.iter().any(|&id| id > DEAR.into()) { Effect::Roughens } else { Effect::Fits };
+        self.edit(Layer::Terrain, effect, |board, patch| {
             let index = board.layout.index(block.low);
             // On a large map each profile misses the cache. Asked for together, they arrive together.
-            patch.profiles.iter_mut().for_each(|compiled| prefetch(&compiled.tables.costs[index]));
+            patch.profiles.iter_mut().for_each(|compiled| prefetch(&compiled.tables.classes[index]));
             let use_changed = board.terrain.set(&board.layout, block, terrain)?;
             patch.changed(board, block);
             if use_changed {

@@ -7,8 +7,8 @@ use crate::board::{Board, Fact, Hash, Layer, Revision};
 use crate::error::{Error, Result};
 use crate::grid::Block;
 use crate::memory::{Allocated, Fallible, Mirror, mirror_fields};
-use crate::rules::{Corners, Prepared, Profile, Tables};
-use crate::search::{buckets, jump};
+use crate::rules::{Corners, Profile, Rules, Tables};
+use crate::search::{Aids, Prepared, buckets, jump};
 
 choices!(Corners, "corner rule" { 0: Corners::Strict, 1: Corners::OneSide, 2: Corners::Free });
 record!(Profile, "profile field", Profile::default();
@@ -32,17 +32,20 @@ pub enum Preparation {
 pub struct Compiled {
     is_set: bool,
     pub tables: Tables,
+    pub aids: Aids,
     preparation: Preparation,
     /// When it was last set or prepared.
     revision: Revision,
     hash: Hash,
 }
-mirror_fields!(Compiled { owned: tables; plain: is_set, preparation, revision, hash });
+mirror_fields!(Compiled { owned: tables, aids; plain: is_set, preparation, revision, hash });
 
 impl Compiled {
     #[inline(always)]
     pub(super) fn patch(&mut self, board: &Board, layer: Layer, block: Block) {
-        if self.tables.patch(board, layer, block) {
+        let patched = self.tables.patch(board, layer, block);
+        self.aids.patch(board, &self.tables, layer, block, patched);
+        if self.preparation == Preparation::Ready && (patched.eased || layer == Layer::Links) {
             self.outdate();
         }
     }
@@ -53,7 +56,7 @@ impl Compiled {
 
     fn outdate(&mut self) {
         if self.preparation == Preparation::Ready {
-            (self.preparation, self.tables.prepared) = (Preparation::Stale, Prepared::default());
+            (self.preparation, self.aids.prepared) = (Preparation::Stale, Prepared::default());
         }
     }
 }
@@ -111,6 +114,12 @@ impl Profiles {
 }
 
 impl Map {
+    /// What the kernels keep for the profile of a mover on this map.
+    #[inline(always)]
+    pub(crate) fn aids(&self, rules: &Rules) -> &Aids {
+        &self.profiles.0[usize::from(rules.tables.number)].aids
+    }
+
     /// Makes or replaces a profile.
     pub fn set_profile(&mut self, number: u8, profile: &Profile) -> Result {
         profile.check()?;
@@ -119,9 +128,16 @@ impl Map {
             return Ok(());
         }
         let preparation = old.map_or(Preparation::None, |old| old.preparation);
-        let tables = Tables::compile(&self.board, profile)?;
+        let tables = Tables::compile(&self.board, number, profile)?;
         let hash = Fact::Profile.of(|term| profile.write(term)).with(number.into());
-        let mut compiled = Compiled { is_set: true, tables, preparation, revision: Revision::fresh(), hash };
+        let mut compiled = Compiled {
+            is_set: true,
+            aids: Aids::new(&self.board, &tables)?,
+            tables,
+            preparation,
+            revision: Revision::fresh(),
+            hash,
+        };
         compiled.outdate();
         self.edit(Layer::Profiles, Effect::Fits, |_, patch| {
             patch.profiles.grow_to(usize::from(number) + 1)?;
@@ -148,7 +164,7 @@ impl Map {
         let mut prepared = buckets::prepare(board, tables)?;
         prepared.graph = jump::survey(board, tables, &prepared)?;
         let own = &mut self.profiles.0[usize::from(profile)];
-        own.tables.prepared = prepared;
+        own.aids.prepared = prepared;
         own.set_ready();
         Ok(())
     }
@@ -161,13 +177,13 @@ impl Map {
             && self.board.layout == clone.board.layout
             && self.board.links == clone.board.links
             && own.tables.profile == other.tables.profile
-            && own.tables.costs == other.tables.costs;
+            && own.tables.classes == other.tables.classes;
         if !fits {
             return Err(Error::PreparationDiffers(profile));
         }
         let own = &mut self.profiles.0[usize::from(profile)];
-        own.tables.prepared.make_room(&other.tables.prepared)?;
-        own.tables.prepared.mirror(&other.tables.prepared);
+        own.aids.prepared.make_room(&other.aids.prepared)?;
+        own.aids.prepared.mirror(&other.aids.prepared);
         own.set_ready();
         Ok(())
     }

@@ -54,6 +54,8 @@ pub enum Kernel {
     Buckets,
     /// Jump point search.
     Jump,
+    /// Sweeps over rows of labels.
+    Sweep,
 }
 
 /// All of an answer but its list. Fields that do not apply are 0 or `None`.

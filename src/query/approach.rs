@@ -1,13 +1,15 @@
 //! This turn's best move toward attacking.
 
-use super::{Answer, Kernel, Mover, Outcome, Searcher, Shape, Summary, Target, Work, returnable};
+use super::attack::casts_shadows;
+use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Target, Work, returnable};
 use crate::board::{Unit, UnitId};
 use crate::error::Result;
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Pos, Rows};
 use crate::map::Map;
+use crate::memory::Fallible;
 use crate::rules::{Estimate, Rules, hits};
-use crate::search::general::Search;
-use crate::search::wave::{self, Approached, Window};
+use crate::search::windowed::{Approached, Firing};
+use crate::search::{Aids, OVER, Progress, Quest, Scratch};
 
 impl Searcher {
     /// The path to the stop within a unit's move points that leaves it the least to go before it can hit one
@@ -17,7 +19,9 @@ impl Searcher {
             let (rules, placed) = mover.armed("approach", map, exceptions)?;
             targets.iter().try_for_each(|&id| map.board.units.find(id).map(drop))?;
             let unit = &placed.unit;
-            let Some(Approached { stop, remaining, blocked }) = work.approach(&rules, unit, targets)? else {
+            let Some(Approached { stop, remaining, blocked }) =
+                work.approach(&rules, map.aids(&rules), unit, targets)?
+            else {
                 return Ok(Summary::of(Outcome::Unreachable));
             };
             let in_range = !blocked && remaining == 0 && (stop == rules.start || !unit.weapon.stationary);
@@ -48,76 +52,96 @@ fn onward_rules<'a>(rules: &Rules<'a>, unit: &Unit) -> [Rules<'a>; 2] {
 
 impl Work {
     #[inline]
-    fn approach(&mut self, rules: &Rules, unit: &Unit, targets: &[UnitId]) -> Result<Option<Approached>> {
-        let (layout, move_points) = (rules.layout(), unit.move_points);
-        if let Some(window) = self.whole_window(layout)
-            && Window::suits(rules, Window::levels(rules, move_points))
-            && !unit.weapon.needs_sight
-            && (!rules.board.units.any_large()
-                || present(rules, targets).all(|(_, target)| target.len() == 1))
-        {
-            self.footprint.load(layout, &unit.weapon, 1)?;
-            let targets = present(rules, targets).map(|(_, target)| target.low);
-            let Self { wave, footprint, path, scratch, .. } = self;
-            let job = wave::Approach {
-                rules,
-                move_points,
-                targets,
-                footprint,
-                wave,
-                path,
-                visited: &mut scratch.visited,
-            };
-            if let Some(approached) = window.run(self.cpu, layout.grid, job)? {
-                self.kernel = Kernel::Wavefront;
+    fn approach(
+        &mut self,
+        rules: &Rules,
+        aids: &Aids,
+        unit: &Unit,
+        targets: &[UnitId],
+    ) -> Result<Option<Approached>> {
+        if let Some(window) = self.choice.whole_window(rules) {
+            self.sources.clear();
+            let mut are_single =
+                rules.size == 1 && !window.extent.is_wide && !casts_shadows(rules.board, &unit.weapon);
+            for (_, target) in present(rules, targets) {
+                are_single &= target.low == target.high;
+                self.sources.try_push(target.low)?;
+            }
+            if are_single {
+                self.footprint.load(rules.layout(), &unit.weapon, 1)?;
+            } else {
+                self.list_firing_positions(rules, unit, targets)?;
+            }
+            let firing = Firing { cells: &self.sources, footprint: are_single.then_some(&self.footprint) };
+            if let Some(approached) =
+                self.windowed.approach(rules, window, unit.move_points, firing, &mut self.path)?
+            {
                 return Ok(approached);
             }
         }
-        self.general_approach(rules, unit, targets)
+        self.search_approach(rules, aids, unit, targets)
     }
 
-    fn general_approach(
+    /// Lists among the sources, once each, the positions from which a target is hit.
+    fn list_firing_positions(&mut self, rules: &Rules, unit: &Unit, targets: &[UnitId]) -> Result {
+        self.sources.clear();
+        self.tally.clear();
+        for (_, target) in present(rules, targets) {
+            self.each_firing_position(rules.board, &unit.weapon, rules.size, target, |work, pos| {
+                if work.tally.insert(rules.layout().index(pos)) && (pos == rules.start || rules.fits(pos)) {
+                    work.sources.try_push(pos)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    fn search_approach(
         &mut self,
         rules: &Rules,
+        aids: &Aids,
         unit: &Unit,
         targets: &[UnitId],
     ) -> Result<Option<Approached>> {
         self.list_stops(rules, unit.move_points)?;
-        for (onward, blocked) in onward_rules(rules, unit).iter().zip([false, true]) {
-            if let Some((remaining, stop)) = self.best_stop(onward, unit, targets)? {
-                self.cheapest_path(rules, stop, unit.move_points)?;
+        self.list_firing_positions(rules, unit, targets)?;
+        self.sources.sort_unstable_by_key(|&pos| !rules.is_stop(pos));
+        let free = self.sources.partition_point(|&pos| rules.is_stop(pos));
+        let [among_units, alone] = onward_rules(rules, unit);
+        for (onward, firing, blocked) in [(among_units, free, false), (alone, self.sources.len(), true)] {
+            if let Some((remaining, stop)) = self.best_stop(&onward, firing, unit.move_points)? {
+                self.cheapest_path(rules, aids, stop, unit.move_points)?;
                 return Ok(Some(Approached { stop, remaining, blocked }));
             }
         }
         Ok(None)
     }
 
-    /// Searches back from the firing positions until it meets the stops.
-    fn best_stop(&mut self, rules: &Rules, unit: &Unit, targets: &[UnitId]) -> Result<Option<(u32, Pos)>> {
+    /// Searches back from the first so many sources until it meets the stops.
+    fn best_stop(&mut self, rules: &Rules, firing: usize, move_points: u32) -> Result<Option<(u32, Pos)>> {
+        let Self { choice, scratch: Scratch { frontier, marks, visited, .. }, stops, sources, .. } = self;
+        let (layout, rows) = (rules.layout(), Rows::new(rules.layout()));
         let estimate = match rules.uses_links() {
             true => Estimate::zero(rules),
-            false => Estimate::lower_bound(rules, rules.start).less(unit.move_points.into()),
+            false => Estimate::lower_bound(rules, rules.start).less(move_points.into()),
         };
-        let mut search = Search::new(rules, &mut self.scratch, estimate, u32::MAX);
-        for (_, target) in present(rules, targets) {
-            for pos in rules.layout().clip(target.grown(unit.weapon.reach() + rules.size - 1)).cells() {
-                let can_stand = pos == rules.start || (rules.fits(pos) && rules.is_stop(pos));
-                if can_stand && hits(rules.board, &unit.weapon, rules.block(pos), target) {
-                    search.offer(pos, 0)?;
-                }
-            }
-        }
+        marks.clear();
+        (0..stops.len).for_each(|entry| _ = marks.insert(layout.index(stops.pos(entry))));
         let mut best: Option<(u32, u32, u32)> = None;
-        while let Some(settled) = search.settle() {
-            if best.is_some_and(|(remaining, ..)| settled.f > remaining.into()) {
-                break;
+        let watch = &mut |progress: &Progress| {
+            for &index in progress.cells.iter().filter(|&&index| marks.contains(index as usize)) {
+                let pos = rows.pos_at(index as usize);
+                let rank = stops
+                    .find(pos)
+                    .map(|entry| (progress.labels.get(index as usize), stops.values[entry], pos.key()));
+                best = best.into_iter().chain(rank).min();
             }
-            if let Some(entry) = self.stops.find(settled.pos) {
-                let rank = (settled.g, self.stops.values[entry], settled.pos.key());
-                best = Some(best.map_or(rank, |best| best.min(rank)));
-            }
-            search.go_backward(settled)?;
-        }
+            Ok(best.is_none_or(|(remaining, ..)| progress.level <= remaining.into()))
+        };
+        let quest = Quest { is_backward: true, estimate, ..Quest::flood(rules, OVER) };
+        let (_, count) = choice.search(rules, &quest, &sources[..firing], frontier, watch)?;
+        *visited = visited.saturating_add(count);
         Ok(best.map(|(remaining, _, key)| (remaining, Pos::from_key(key))))
     }
 }

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::grid::{Block, Pos};
 use crate::map::Map;
 use crate::rules::{Rules, hits, sees};
+use crate::search::windowed::Flood;
 use crate::search::{List, Tag};
 
 impl Searcher {
@@ -13,7 +14,7 @@ impl Searcher {
     pub fn attack(&mut self, map: &Map, mover: &Mover) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
             let (rules, placed) = mover.armed("attack", map, exceptions)?;
-            work.begin_area(rules.layout());
+            work.area.begin(rules.layout());
             work.mark_attack(&rules, &placed.unit)?;
             work.area.reserve(work.scratch.marks.len())?;
             for index in work.scratch.marks.sorted() {
@@ -28,7 +29,7 @@ impl Searcher {
         self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
             let (rules, placed) = mover.armed("attack_from", map, exceptions)?;
             let target = target.block(rules.board, rules.exceptions)?;
-            work.begin_area(rules.layout());
+            work.area.begin(rules.layout());
             work.list_firing_stops(&rules, &placed.unit)?;
             let Some(target) = target else { return Ok(Summary::default()) };
             let (board, weapon, stops) = (rules.board, &placed.unit.weapon, &work.stops);
@@ -39,7 +40,7 @@ impl Searcher {
             };
             // One view from the target costs about as much as a few walks.
             let walks = stops.len * (rules.size * rules.size) as usize;
-            if work.kernels == Kernels::General || !casts_shadows(board, weapon) || walks < 4 {
+            if work.choice.kernels == Kernels::General || !casts_shadows(board, weapon) || walks < 4 {
                 keep_stops(&|stop| hits(board, weapon, rules.block(stop), target))?;
             } else {
                 let bounds = stops_of(stops).fold(Block::square(rules.start, 1), Block::including);
@@ -62,7 +63,7 @@ pub(super) fn budget_before_attack(unit: &Unit) -> u32 {
 }
 
 #[inline]
-fn casts_shadows(board: &Board, weapon: &Weapon) -> bool {
+pub(super) fn casts_shadows(board: &Board, weapon: &Weapon) -> bool {
     weapon.needs_sight && !board.is_transparent()
 }
 
@@ -80,7 +81,6 @@ impl Work {
     /// the board and hits `target`. Whether it could stand there is not asked.
     ///
     /// It touches no list, mark or label, so `found` may search. It may not ask about sight or weapons.
-    #[allow(dead_code)]
     pub(super) fn each_firing_position(
         &mut self,
         board: &Board,
@@ -89,7 +89,7 @@ impl Work {
         target: Block,
         mut found: impl FnMut(&mut Self, Pos) -> Result,
     ) -> Result {
-        if self.kernels != Kernels::General {
+        if self.choice.kernels != Kernels::General {
             let mut sight = std::mem::take(&mut self.sight);
             let listed = match sight.firing_positions(board, weapon, size, target, board.layout.whole()) {
                 Ok(Some(positions)) => positions.try_for_each(|pos| found(self, pos)),
@@ -111,10 +111,27 @@ impl Work {
     /// Leaves the cells that the unit can hit in the scratch marks.
     pub(super) fn mark_attack(&mut self, rules: &Rules, unit: &Unit) -> Result {
         let layout = rules.layout();
+        let needs_sight = casts_shadows(rules.board, &unit.weapon);
+        let (budget, reach) = (budget_before_attack(unit), unit.weapon.reach());
+        if !needs_sight
+            && let Some(window) =
+                self.choice.window(rules, budget, reach).filter(|window| !window.extent.is_wide)
+        {
+            self.footprint.load(layout, &unit.weapon, rules.size)?;
+            self.scratch.marks.clear();
+            if self.windowed.mark_attack(
+                rules,
+                &window,
+                &Flood { margin: reach, ..Flood::within(budget) },
+                &self.footprint,
+                &mut self.scratch.marks,
+            )? {
+                return Ok(());
+            }
+        }
         self.list_firing_stops(rules, unit)?;
         self.scratch.marks.clear();
-        let needs_sight = casts_shadows(rules.board, &unit.weapon);
-        if needs_sight && self.kernels != Kernels::General {
+        if needs_sight && self.choice.kernels != Kernels::General {
             return self.mark_seen_attack(rules, &unit.weapon);
         }
         self.footprint.load(layout, &unit.weapon, rules.size)?;

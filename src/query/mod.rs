@@ -1,9 +1,10 @@
-//! The questions that a game asks. Only this module picks a kernel.
+//! The questions that a game asks.
 
 mod answer;
 mod approach;
 mod attack;
 mod field;
+mod kernels;
 mod mover;
 mod nearest;
 mod path;
@@ -15,31 +16,19 @@ mod validate;
 mod vision;
 
 pub use answer::{Answer, Entry, Kernel, Outcome, Summary};
+pub use kernels::Kernels;
 pub use mover::{Mover, Target};
 pub use path::{PathOptions, Visit};
 
+use crate::cpu::Cpu;
 use crate::error::{Error, Result};
-use crate::grid::Layout;
+use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{Exceptions, Footprint, Rules};
-use crate::search::cpu::Cpu;
-use crate::search::wave::{Wave, Window};
-use crate::search::{List, Marks, OVER, Scratch, TYPICAL_CELLS};
+use crate::rules::{Exceptions, Footprint};
+use crate::search::windowed::{Window, Windowed};
+use crate::search::{List, OVER, Scratch, TYPICAL_CELLS};
 use crate::sight::Sight;
 use std::fmt;
-
-/// Which kernels a searcher may use. All three choices give the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernels {
-    /// The fastest that the processor allows.
-    #[default]
-    Fastest,
-    /// None that needs a processor extension.
-    Portable,
-    /// The general loop alone, to rule the others out in a bug report.
-    General,
-}
 
 /// One thread's scratch memory and last answer. It works with any map.
 ///
@@ -58,23 +47,24 @@ pub struct Searcher {
 enum Shape {
     Path,
     Area,
+    Range,
     Field,
 }
 
 /// All that a query may write while it reads the rules.
 #[derive(Default)]
 struct Work {
-    kernels: Kernels,
-    cpu: Cpu,
-    kernel: Kernel,
-    wave: Wave,
-    /// The wave of the last range, which other queries leave alone.
-    range_wave: Wave,
+    choice: kernels::Choice,
+    windowed: Windowed,
     scratch: Scratch,
     footprint: Footprint,
     sight: Sight,
     path: List,
     area: List,
+    /// The last range, which other queries leave alone.
+    range: List,
+    /// Where a search begins.
+    sources: Vec<Pos>,
     /// Holds stops while a query searches again.
     stops: List,
     /// A set of cells that outlasts the searches of one query.
@@ -82,7 +72,8 @@ struct Work {
     kept_range: range::Kept,
     trace: Vec<Visit>,
     traced: bool,
-    turns: route::Turns,
+    /// For each turn of a route but the last, where its stops begin among the sources.
+    turns: Vec<usize>,
 }
 
 impl Searcher {
@@ -94,7 +85,8 @@ impl Searcher {
     /// A searcher that keeps to some of the kernels.
     pub fn with_kernels(kernels: Kernels) -> Self {
         let cpu = if kernels == Kernels::Fastest { Cpu::detect() } else { Cpu::default() };
-        let work = Work { kernels, cpu, sight: Sight::new(cpu), ..Work::default() };
+        let choice = kernels::Choice { kernels, cpu, ran: Kernel::None };
+        let work = Work { choice, windowed: Windowed::new(cpu), sight: Sight::new(cpu), ..Work::default() };
         Self { exceptions: Exceptions::default(), work, summary: Summary::default(), last: None, fitted: 0 }
     }
 
@@ -102,7 +94,11 @@ impl Searcher {
     #[inline]
     pub fn last_answer(&self) -> Result<Answer<'_>> {
         let shape = self.last.ok_or(Error::NoResult("result: no query has run, or the last one failed"))?;
-        let list = if matches!(shape, Shape::Path) { &self.work.path } else { &self.work.area };
+        let list = match shape {
+            Shape::Path => &self.work.path,
+            Shape::Area | Shape::Field => &self.work.area,
+            Shape::Range => &self.work.range,
+        };
         Ok(Answer::new(&self.summary, list, matches!(shape, Shape::Field)))
     }
 
@@ -124,10 +120,11 @@ impl Searcher {
         if self.fitted < layout.layer_len() {
             self.fit(layout)?;
         }
-        (self.work.kernel, self.work.scratch.visited) = (Kernel::None, 0);
+        (self.work.choice.ran, self.work.scratch.visited, self.work.windowed.visited) = (Kernel::None, 0, 0);
         self.work.path.begin(layout);
         let summary = query(&mut self.exceptions, &mut self.work)?;
-        self.summary = Summary { kernel: self.work.kernel, visited: self.work.scratch.visited, ..summary };
+        let visited = self.work.scratch.visited.saturating_add(self.work.windowed.visited);
+        self.summary = Summary { kernel: self.work.choice.ran, visited, ..summary };
         self.last = Some(shape);
         self.last_answer()
     }
@@ -136,43 +133,19 @@ impl Searcher {
     fn fit(&mut self, layout: &Layout) -> Allocated {
         let work = &mut self.work;
         work.scratch.fit(layout)?;
-        for list in [&mut work.path, &mut work.area, &mut work.stops] {
+        for list in [&mut work.path, &mut work.area, &mut work.range, &mut work.stops] {
             list.reserve(Window::LIST_ROOM)?;
         }
-        work.wave.reserve(128)?;
-        work.range_wave.reserve(64)?;
+        work.windowed.reserve()?;
+        work.sources.room_for(TYPICAL_CELLS)?;
         work.tally.fit(layout)?;
         work.trace.room_for(TYPICAL_CELLS)?;
-        work.turns.reserve(TYPICAL_CELLS)?;
+        work.turns.room_for(TYPICAL_CELLS)?;
         work.footprint.reserve(64)?;
         work.sight.reserve()?;
         self.exceptions.reserve(64)?;
         self.fitted = layout.layer_len();
         Ok(())
-    }
-}
-
-impl Work {
-    /// The window and the levels for a move within `budget`, if the wavefront can find it.
-    #[inline(always)]
-    fn window(&self, rules: &Rules, budget: u32) -> Option<(Window, u32)> {
-        let levels = Window::levels(rules, budget);
-        Window::round_start(self.cpu, rules, levels)
-            .filter(|_| self.kernels != Kernels::General)
-            .map(|window| (window, levels))
-    }
-
-    /// The window for the whole board, if there is one.
-    #[inline(always)]
-    fn whole_window(&self, layout: &Layout) -> Option<Window> {
-        Window::whole_board(self.cpu, layout).filter(|_| self.kernels != Kernels::General)
-    }
-
-    /// Empties the area list, and with it the last range.
-    #[inline]
-    fn begin_area(&mut self, layout: &Layout) {
-        self.kept_range = range::Kept::Nothing;
-        self.area.begin(layout);
     }
 }
 
@@ -184,7 +157,7 @@ impl Default for Searcher {
 
 impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Searcher").field("kernels", &self.work.kernels).finish_non_exhaustive()
+        f.debug_struct("Searcher").field("kernels", &self.work.choice.kernels).finish_non_exhaustive()
     }
 }
 

@@ -2,47 +2,61 @@
 
 use super::{Kernel, Visit, Work, returnable};
 use crate::error::Result;
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Pos, Rows};
 use crate::memory::Fallible;
 use crate::rules::{Estimate, Rules};
-use crate::search::general::Search;
-use crate::search::trace_back;
+use crate::search::{Aids, Progress, Quest, Scratch, general};
 
 impl Work {
-    pub(super) fn nearest_path(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {
-        if self.traced || self.window(rules, budget).is_none() {
-            return self.general_nearest(rules, goal, budget);
+    pub(super) fn nearest_path(&mut self, rules: &Rules, aids: &Aids, goal: Pos, budget: u32) -> Result {
+        if self.traced || self.choice.window(rules, budget, 0).is_none() {
+            return self.search_nearest(rules, goal, budget);
         }
         self.list_stops(rules, budget)?;
         let stops = &self.stops;
         let best = (0..stops.len)
             .min_by_key(|&entry| (rules.layout().distance(stops.pos(entry), goal), stops.values[entry]));
-        self.cheapest_path(rules, best.map_or(rules.start, |entry| stops.pos(entry)), budget).map(drop)
+        self.cheapest_path(rules, aids, best.map_or(rules.start, |entry| stops.pos(entry)), budget).map(drop)
     }
 
-    fn general_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {
-        self.kernel = Kernel::General;
-        self.trace.clear();
-        let (layout, closest) = (rules.layout(), least_possible_distance(rules, goal));
-        let estimate = Estimate::lower_bound(rules, goal).within(closest);
-        let mut search = Search::from_start(rules, &mut self.scratch, estimate, budget)?;
+    fn search_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {
+        let Self {
+            choice, scratch: Scratch { frontier, ancestry, visited, .. }, trace, traced, path, ..
+        } = self;
+        let (layout, rows, closest) =
+            (rules.layout(), Rows::new(rules.layout()), least_possible_distance(rules, goal));
+        let quest = Quest {
+            estimate: Estimate::lower_bound(rules, goal).within(closest),
+            ..Quest::flood(rules, budget)
+        };
         let mut best = (u32::MAX, 0, 0);
-        while let Some(settled) = search.settle() {
-            let (distance, cost, _) = best;
-            if distance == closest && settled.f > cost.into() {
-                break;
+        trace.clear();
+        let watch = &mut |progress: &Progress| {
+            if best.0 == closest && progress.level > u64::from(best.1) {
+                return Ok(false);
             }
-            if self.traced {
-                self.trace.try_push(Visit::of(rules, settled))?;
+            if *traced {
+                trace.try_push(Visit::of(layout, progress))?;
             }
-            if rules.is_stop(settled.pos) {
-                best = best.min((layout.distance(settled.pos, goal), settled.g, settled.pos.key()));
+            for &index in progress.cells {
+                let pos = rows.pos_at(index as usize);
+                let rank = (layout.distance(pos, goal), progress.labels.get(index as usize), pos.key());
+                if rank < best && rules.is_stop(pos) {
+                    best = rank;
+                }
             }
-            search.go_forward(settled)?;
-        }
-        let (_, cost, key) = best;
-        returnable(cost)?;
-        Ok(trace_back(rules, &mut self.scratch, Pos::from_key(key), &mut self.path, |_, _| false)?)
+            Ok(true)
+        };
+        let (_, count) = if *traced {
+            choice.ran = Kernel::General;
+            general::search(rules, &quest, &[rules.start], frontier, watch)?
+        } else {
+            choice.search(rules, &quest, &[rules.start], frontier, watch)?
+        };
+        *visited = visited.saturating_add(count);
+        returnable(best.1)?;
+        Ok(choice
+            .read(rules, frontier, |labelled| labelled.trace(Pos::from_key(best.2), path, ancestry, None))?)
     }
 }
 

@@ -1,14 +1,13 @@
 //! A cheapest single move.
 
-use super::{Answer, Kernel, Kernels, Mover, Outcome, Searcher, Shape, Summary, Work, returnable};
+use super::kernels::Trip;
+use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Pos};
+use crate::grid::{Cell, Layout, Pos};
 use crate::limits::MAX_COST;
 use crate::map::Map;
-use crate::memory::Fallible;
 use crate::rules::{Estimate, Heuristic, Rules};
-use crate::search::general::{Search, Settled};
-use crate::search::{OVER, Probe, buckets, jump, trace_back, wave};
+use crate::search::{OVER, Progress, Quest};
 
 /// What `path` may be asked besides its goal. The default is the one cheapest path, at any cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +82,9 @@ impl Searcher {
                     let (found, proven) = if options.trace || options.heuristic != Heuristic::Auto {
                         work.named_path(&rules, goal, budget, options.heuristic)?
                     } else {
-                        (work.path_by_kernel(&rules, goal, budget, options.any_optimal)?, true)
+                        let trip =
+                            Trip { goal, budget, any_optimal: options.any_optimal, aids: map.aids(&rules) };
+                        (work.find_path(&rules, trip)?, true)
                     };
                     if found {
                         return Ok(Summary { proven, ..Summary::of_path(Outcome::Found, &work.path) });
@@ -94,7 +95,7 @@ impl Searcher {
             if !options.nearest {
                 return Ok(failure);
             }
-            work.nearest_path(&rules, goal, budget)?;
+            work.nearest_path(&rules, map.aids(&rules), goal, budget)?;
             Ok(Summary::of_path(Outcome::Partial, &work.path))
         })
     }
@@ -122,50 +123,7 @@ pub(super) fn refusal(rules: &Rules, goal: Pos) -> Option<Summary> {
     }
 }
 
-/// Whether the profile's preparation shows that no path leads to `goal`, where the mover fits.
-pub(super) fn is_cut_off(rules: &Rules, goal: Pos) -> bool {
-    rules.tables.prepared.separates(rules.layout().index(rules.start), rules.layout().index(goal))
-}
-
 impl Work {
-    /// Appends the default path to `goal`, stop or not, if there is one within the budget.
-    pub(super) fn cheapest_path(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result<bool> {
-        let can_enter = goal == rules.start || (rules.fits(goal) && rules.blocker(goal).is_none());
-        Ok(can_enter && self.path_by_kernel(rules, goal, budget, false)?)
-    }
-
-    /// The mover can enter `goal`.
-    #[inline(always)]
-    fn path_by_kernel(&mut self, rules: &Rules, goal: Pos, budget: u32, any_optimal: bool) -> Result<bool> {
-        if let Some((window, levels)) = self.window(rules, budget) {
-            let (wave, path, visited) = (&mut self.wave, &mut self.path, &mut self.scratch.visited);
-            let job = wave::Path { rules, corner: window.corner, levels, goal, wave, path, visited };
-            if let Some(found) = window.run(self.cpu, rules.layout().grid, job)? {
-                self.kernel = Kernel::Wavefront;
-                return Ok(found);
-            }
-        }
-        self.path_by_search(rules, goal, budget, any_optimal)
-    }
-
-    fn path_by_search(&mut self, rules: &Rules, goal: Pos, budget: u32, any_optimal: bool) -> Result<bool> {
-        if is_cut_off(rules, goal) {
-            return Ok(false);
-        }
-        if self.kernels != Kernels::General {
-            let Self { cpu, scratch, path, .. } = self;
-            if any_optimal && let Some(found) = jump::find_path(*cpu, rules, goal, budget, scratch, path)? {
-                self.kernel = Kernel::Jump;
-                return Ok(found);
-            }
-            if let Some(found) = buckets::find_path(*cpu, rules, goal, budget, scratch, path)? {
-                self.kernel = Kernel::Buckets;
-                return Ok(found);
-            }
-        }
-        self.general_path(rules, goal, budget, Estimate::lower_bound(rules, goal), true)
-    }
-
     /// Returns whether a path was found, and whether it is sure to be a cheapest.
     fn named_path(
         &mut self,
@@ -175,7 +133,8 @@ impl Work {
         heuristic: Heuristic,
     ) -> Result<(bool, bool)> {
         let (estimate, exact) = Estimate::named(rules, goal, heuristic);
-        let found = self.general_path(rules, goal, budget, estimate, exact);
+        let found =
+            self.search_path(rules, goal, Quest { estimate, ..Quest::flood(rules, budget) }, Some(exact));
         if exact
             || !matches!(found, Ok(false) | Err(Error::CostOverflow))
             || (found == Ok(false) && budget == OVER)
@@ -185,57 +144,13 @@ impl Work {
         // The dearer path that an overestimate finds may break a limit that the cheapest keeps.
         self.named_path(rules, goal, budget, Heuristic::Auto)
     }
-
-    fn general_path(
-        &mut self,
-        rules: &Rules,
-        goal: Pos,
-        budget: u32,
-        estimate: Estimate,
-        exact: bool,
-    ) -> Result<bool> {
-        self.kernel = Kernel::General;
-        self.trace.clear();
-        let mut search = Search::from_start(rules, &mut self.scratch, estimate, budget)?;
-        let mut probe_at = Probe::FIRST;
-        let cost = loop {
-            let Some(settled) = search.settle() else { return Ok(false) };
-            if exact && budget < OVER && settled.f > budget.into() {
-                return Ok(false);
-            }
-            if self.traced {
-                self.trace.try_push(Visit::of(rules, settled))?;
-            }
-            if settled.pos == goal {
-                break returnable(settled.g)?;
-            }
-            if search.scratch.visited >= probe_at {
-                if search.scratch.probe.is_shut_in(rules, goal, probe_at)? {
-                    return Ok(false);
-                }
-                probe_at = Probe::next(probe_at);
-            }
-            search.go_forward(settled)?;
-        };
-        let from_start = Estimate::lower_bound(rules, rules.start);
-        let unsettled = |pos, g| {
-            exact
-                && u64::from(g) + estimate.at(pos) == cost.into()
-                && (rules.uses_links() || u64::from(g) >= from_start.at(pos))
-        };
-        trace_back(rules, &mut self.scratch, goal, &mut self.path, unsettled)?;
-        Ok(true)
-    }
 }
 
 impl Visit {
-    pub(super) fn of(rules: &Rules, Settled { pos, g, f }: Settled) -> Self {
-        let capped = |cost: u64| cost.min(MAX_COST.into()) as u32;
-        Self {
-            cell: rules.layout().cell(pos),
-            g: capped(g.into()),
-            h: capped(f - u64::from(g)),
-            f: capped(f),
-        }
+    /// The general loop visits one cell at a time, and its level is that cell's f.
+    pub(super) fn of(layout: &Layout, progress: &Progress) -> Self {
+        let (index, capped) = (progress.cells[0] as usize, |cost: u64| cost.min(MAX_COST.into()) as u32);
+        let (g, f) = (u64::from(progress.labels.get(index)), progress.level);
+        Self { cell: layout.cell(layout.pos_at(index)), g: capped(g), h: capped(f - g), f: capped(f) }
     }
 }

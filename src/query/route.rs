@@ -1,33 +1,15 @@
 //! A path over several turns.
 
-use super::path::{is_cut_off, refusal};
-use super::{Answer, Kernel, Mover, Outcome, Searcher, Shape, Summary, Work};
+use super::kernels::stops_among;
+use super::path::refusal;
+use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work};
 use crate::error::{Result, check_range};
 use crate::grid::{Cell, Pos};
 use crate::limits::MAX_COST;
 use crate::map::Map;
-use crate::memory::{Allocated, Fallible};
-use crate::rules::Rules;
-use crate::search::general::{continued, finished};
-use crate::search::{Probe, Scratch, Tag};
-
-/// A stop, on the first turn that can end there.
-#[derive(Clone, Copy)]
-struct TurnEnd {
-    key: u32,
-    /// Where in the list that turn began.
-    began: u32,
-}
-
-/// Turn ends in the order found. The first is the start before any turn.
-#[derive(Default)]
-pub(super) struct Turns(Vec<TurnEnd>);
-
-impl Turns {
-    pub(super) fn reserve(&mut self, len: usize) -> Allocated {
-        self.0.room_for(len + 1)
-    }
-}
+use crate::memory::Fallible;
+use crate::rules::{Estimate, Rules};
+use crate::search::{Aids, Probe, Progress, Quest, Scratch, Tag};
 
 impl Searcher {
     /// A path to `goal` with the fewest turns, and then the least spent in the last. `points` are those left
@@ -48,92 +30,96 @@ impl Searcher {
             if let Some(failure) = refusal(&rules, goal) {
                 return Ok(failure);
             }
-            if is_cut_off(&rules, goal) || !work.find_turn_ends(&rules, goal, [points, per_turn])? {
+            let aids = map.aids(&rules);
+            if aids.prepared.separates(&rules, goal)
+                || !work.list_turn_ends(&rules, goal, [points, per_turn])?
+            {
                 return Ok(Summary::of(Outcome::Unreachable));
             }
-            let turns = work.join_turns(&rules, [points, per_turn])?;
+            let turns = work.join_turns(&rules, aids, [points, per_turn])?;
             Ok(Summary { turns, ..Summary::of_path(Outcome::Found, &work.path) })
         })
     }
 }
 
 impl Work {
-    /// Plays turn after turn, each from all the stops that the one before was the first to reach, until one
-    /// ends on the goal. That end is then the last in the list.
-    fn find_turn_ends(&mut self, rules: &Rules, goal: Pos, [points, per_turn]: [u32; 2]) -> Result<bool> {
-        self.kernel = Kernel::General;
-        self.tally.clear();
-        self.turns.0.clear();
-        self.turns.0.try_push(TurnEnd { key: rules.start.key(), began: 0 })?;
-        let payable = Rules { step_limit: points.max(per_turn).into(), ..*rules };
-        let (mut first, mut budget, mut probe_at) = (0, points, Probe::FIRST);
-        while first < self.turns.0.len() {
-            let next = self.turns.0.len();
-            self.turns.0[first..].sort_unstable_by_key(|end| end.key);
-            if self.play_turn(rules, first, budget, goal)? {
-                return Ok(true);
-            }
-            if self.scratch.visited >= probe_at {
-                if self.scratch.probe.is_shut_in(&payable, goal, self.scratch.visited)? {
-                    break;
-                }
-                probe_at = Probe::next(self.scratch.visited);
-            }
-            (first, budget) = (next, per_turn);
+    /// Lists in `self.stops` where each turn ends, the last first. Returns whether there is a route.
+    fn list_turn_ends(&mut self, rules: &Rules, goal: Pos, points: [u32; 2]) -> Result<bool> {
+        self.stops.begin(rules.layout());
+        if let Some(window) = self.choice.whole_window(rules)
+            && let Some(found) = self.windowed.route(
+                rules,
+                window,
+                goal,
+                points,
+                &mut self.scratch.ancestry,
+                &mut self.stops,
+            )?
+        {
+            return Ok(found);
         }
-        Ok(false)
+        let found = self.play_turns(rules, goal, points)?;
+        if found {
+            self.trace_turns(rules, goal, points[1])?;
+        }
+        Ok(found)
     }
 
-    /// One move from each turn end from `first` on. Of equal ways to a cell, the earliest listed source wins.
-    fn play_turn(&mut self, rules: &Rules, first: usize, budget: u32, goal: Pos) -> Allocated<bool> {
-        let Scratch { labels, queue, marks: settled, visited, .. } = &mut self.scratch;
-        let (layout, ends, known) = (rules.layout(), &mut self.turns.0, &mut self.tally);
-        labels.begin(layout);
-        queue.clear();
-        settled.clear();
-        // The queue orders by f, so the cost and the source's place are packed into that.
-        let rank = |g: u32, began: u32| u64::from(g) << 32 | u64::from(began);
-        for (began, end) in ends.iter().enumerate().skip(first) {
-            queue.push(Pos::from_key(end.key), 0, rank(0, began as u32))?;
-        }
-        while let Some(next) = queue.pop() {
-            let (pos, g, began) = (next.pos, next.g, next.f as u32);
-            if !settled.insert(layout.index(pos)) {
-                continue;
+    /// Plays turn after turn, each from all the stops that the one before was the first to reach, until one ends
+    /// on the goal. The sources then hold the stops of each turn but that, and `self.turns` where each turn's begin.
+    fn play_turns(&mut self, rules: &Rules, goal: Pos, [points, per_turn]: [u32; 2]) -> Result<bool> {
+        let (Self { choice, scratch, tally: known, sources, turns, .. }, layout) = (self, rules.layout());
+        let (payable, mut probe_at) =
+            (Rules { step_limit: points.max(per_turn).into(), ..*rules }, Probe::FIRST);
+        known.clear();
+        sources.clear();
+        turns.clear();
+        loop {
+            let (budget, starts) = turns
+                .last()
+                .map_or((points, std::slice::from_ref(&rules.start)), |&first| (per_turn, &sources[first..]));
+            if starts.is_empty() {
+                return Ok(false);
             }
-            *visited = visited.saturating_add(1);
-            if rules.is_stop(pos) && known.insert(layout.index(pos)) {
-                ends.try_push(TurnEnd { key: pos.key(), began })?;
-                if pos == goal {
-                    return Ok(true);
-                }
+            choice.flood(rules, &Quest::flood(rules, budget), starts, scratch)?;
+            if scratch.frontier.labels.get(layout.index(goal)) <= budget {
+                return Ok(true);
             }
-            let Some(toll) = rules.toll(pos, g == 0) else { continue };
-            finished(rules.exits(pos, |to, cost, _| {
-                let (index, cost) = (layout.index(to), u64::from(g) + toll + cost);
-                // A known stop begins a turn of its own, with all its points.
-                if cost > budget.min(labels.get(index)).into()
-                    || known.contains(index)
-                    || rules.blocker(to).is_some()
-                {
-                    return continued(Ok(()));
+            turns.try_push(sources.len())?;
+            let stops = stops_among(rules, &mut scratch.marks, &scratch.frontier, budget);
+            stops
+                .filter(|&(pos, _)| known.insert(layout.index(pos)))
+                .try_for_each(|(pos, _)| sources.try_push(pos))?;
+            if scratch.visited >= probe_at {
+                if scratch.probe.is_shut_in(&payable, goal, scratch.visited)? {
+                    return Ok(false);
                 }
-                labels.set(index, cost as u32);
-                continued(queue.push(to, cost as u32, rank(cost as u32, began)))
-            }))?;
+                probe_at = Probe::next(scratch.visited);
+            }
         }
-        Ok(false)
+    }
+
+    /// Finds where each turn began, by a search toward its end from the stops of the turn before.
+    fn trace_turns(&mut self, rules: &Rules, goal: Pos, per_turn: u32) -> Result {
+        let Self { choice, scratch: Scratch { frontier, ancestry, .. }, sources, turns, stops: ends, .. } =
+            self;
+        let mut end = goal;
+        ends.push(end, 0, 0)?;
+        while let Some(first) = turns.pop() {
+            let quest =
+                Quest { estimate: Estimate::lower_bound(rules, end), ..Quest::flood(rules, per_turn) };
+            let index = rules.layout().index(end);
+            let watch = &mut |progress: &Progress| Ok(progress.level <= progress.labels.get(index).into());
+            choice.search(rules, &quest, &sources[first..], frontier, watch)?;
+            end = choice.read(rules, frontier, |labelled| labelled.first_source(end, ancestry))?;
+            ends.push(end, 0, 0)?;
+            sources.truncate(first);
+        }
+        Ok(())
     }
 
     /// Lists the default path of each turn, and returns how many there are.
-    fn join_turns(&mut self, rules: &Rules, [points, per_turn]: [u32; 2]) -> Result<u32> {
-        self.stops.begin(rules.layout());
-        let mut place = self.turns.0.len() - 1;
-        while place != 0 {
-            let end = self.turns.0[place];
-            self.stops.push(Pos::from_key(end.key), 0, 0)?;
-            place = end.began as usize;
-        }
+    fn join_turns(&mut self, rules: &Rules, aids: &Aids, [points, per_turn]: [u32; 2]) -> Result<u32> {
         let (mut start, mut budget) = (rules.start, points);
         self.path.push(start, 0, 0)?;
         for turn in (0..self.stops.len).rev() {
@@ -141,7 +127,7 @@ impl Work {
             let (end, joint) = (self.stops.pos(turn), self.path.len - 1);
             let kept = (self.path.values[joint], self.path.tags[joint]);
             self.path.len = joint;
-            self.cheapest_path(&Rules { start, ..*rules }, end, budget)?;
+            self.cheapest_path(&Rules { start, ..*rules }, aids, end, budget)?;
             (self.path.values[joint], self.path.tags[joint]) = kept;
             self.path.tags[self.path.len - 1] = if turn > 0 { Tag::TURN_END } else { 0 };
             (start, budget) = (end, per_turn);

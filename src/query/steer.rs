@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Cell, Pos};
 use crate::map::Map;
 use crate::rules::Rules;
-use crate::search::OVER;
+use crate::search::{Aids, OVER};
 
 impl Searcher {
     /// The arrow after the cursor moves. A cursor on it cuts it. Otherwise it is extended from its tip if the
@@ -29,8 +29,8 @@ impl Searcher {
             let moved = match rules.layout().pos(cursor) {
                 Some(cursor) => {
                     work.cut(cursor)
-                        || work.extend(&rules, budget, cursor)?
-                        || work.replace(&rules, budget, cursor)?
+                        || work.extend(&rules, map.aids(&rules), budget, cursor)?
+                        || work.replace(&rules, map.aids(&rules), budget, cursor)?
                 }
                 None => false,
             };
@@ -53,14 +53,14 @@ impl Work {
         entry.is_some()
     }
 
-    fn extend(&mut self, rules: &Rules, budget: u32, cursor: Pos) -> Result<bool> {
+    fn extend(&mut self, rules: &Rules, aids: &Aids, budget: u32, cursor: Pos) -> Result<bool> {
         let (len, spent) = (self.path.len, self.path.last_value());
         let tip = self.path.pos(len - 1);
-        if len == 1 || rules.toll(tip, false).is_none() {
+        if len == 1 || rules.leave_cost(tip, false).is_none() {
             return Ok(false);
         }
         let left = if budget == OVER { OVER } else { budget - spent };
-        let found = match self.cheapest_path(&Rules { start: tip, ..*rules }, cursor, left) {
+        let found = match self.cheapest_path(&Rules { start: tip, ..*rules }, aids, cursor, left) {
             Err(Error::CostOverflow) => false,
             found => found?,
         };
@@ -73,9 +73,9 @@ impl Work {
         Ok(true)
     }
 
-    fn replace(&mut self, rules: &Rules, budget: u32, cursor: Pos) -> Result<bool> {
+    fn replace(&mut self, rules: &Rules, aids: &Aids, budget: u32, cursor: Pos) -> Result<bool> {
         let len = self.path.len;
-        let found = self.cheapest_path(rules, cursor, budget)?;
+        let found = self.cheapest_path(rules, aids, cursor, budget)?;
         if found {
             self.path.remove(0..len);
         }

@@ -1,15 +1,15 @@
 //! What a team's enemies can hit.
 
-use super::attack::budget_before_attack;
+use super::attack::{budget_before_attack, casts_shadows};
 use super::mover::rules_for;
-use super::{Answer, Kernel, Mover, Searcher, Shape, Summary, Work};
+use super::{Answer, Mover, Searcher, Shape, Summary, Work};
 use crate::board::{Board, Placed};
 use crate::error::Result;
-use crate::grid::{Block, Cell};
+use crate::grid::{Block, Cell, Rows};
 use crate::map::Map;
 use crate::memory::Fallible;
 use crate::rules::{Estimate, Exceptions, hits};
-use crate::search::wave;
+use crate::search::windowed::{Flood, Window};
 
 impl Searcher {
     /// The cells that enemies of the mover's team can hit; each value is how many can.
@@ -18,9 +18,9 @@ impl Searcher {
     pub fn threat(&mut self, map: &Map, mover: &Mover) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
             let team = mover.side(&map.board, exceptions)?;
-            work.begin_area(&map.board.layout);
-            if !work.wave_threat(map, exceptions, team)? {
-                work.general_threat(map, exceptions, team)?;
+            work.area.begin(&map.board.layout);
+            if !work.framed_threat(map, exceptions, team)? {
+                work.tally_threat(map, exceptions, team)?;
             }
             Ok(Summary::default())
         })
@@ -32,7 +32,7 @@ impl Searcher {
         self.answer(layout, Shape::Area, |exceptions, work| {
             let team = mover.side(board, exceptions)?;
             let pos = layout.locate("the cell", cell)?;
-            work.begin_area(layout);
+            work.area.begin(layout);
             work.tally.clear();
             for enemy in armed_enemies(board, exceptions, team) {
                 let (rules, unit) = (rules_for(map, exceptions, enemy)?, &enemy.unit);
@@ -72,26 +72,35 @@ fn armed_enemies<'a>(
 }
 
 impl Work {
-    fn wave_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result<bool> {
-        let Some(window) = self.whole_window(&map.board.layout) else { return Ok(false) };
-        // A unit's profile is always set, so no enemy is dropped here.
-        let attackers = armed_enemies(&map.board, exceptions, team).filter_map(|enemy| {
-            Some((
-                rules_for(map, exceptions, enemy).ok()?,
-                budget_before_attack(&enemy.unit),
-                &enemy.unit.weapon,
-            ))
-        });
-        self.kernel = Kernel::Wavefront;
-        let Self { wave, footprint, area: list, scratch, .. } = self;
-        Ok(window.run(
-            self.cpu,
-            map.grid(),
-            wave::Threat { attackers, window, wave, footprint, list, visited: &mut scratch.visited },
-        )?)
+    fn framed_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result<bool> {
+        let (board, layout) = (&map.board, &map.board.layout);
+        let Some(window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
+            return Ok(false);
+        };
+        self.windowed.begin_threat();
+        for (number, enemy) in (1..).zip(armed_enemies(board, exceptions, team)) {
+            let (rules, unit) = (rules_for(map, exceptions, enemy)?, &enemy.unit);
+            let Some(window) =
+                self.choice.assign(&rules, window).filter(|_| !casts_shadows(board, &unit.weapon))
+            else {
+                return Ok(false);
+            };
+            self.footprint.load(layout, &unit.weapon, rules.size)?;
+            if !self.windowed.count_attack(
+                &rules,
+                &window,
+                &Flood::within(budget_before_attack(unit)),
+                &self.footprint,
+                number,
+            )? {
+                return Ok(false);
+            }
+        }
+        self.windowed.list_threat(&window, &mut self.area)?;
+        Ok(true)
     }
 
-    fn general_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result {
+    fn tally_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result {
         let layout = &map.board.layout;
         // Until they are listed, the counts sit in the list's values at their cells' indexes.
         self.area.values.grow_to(layout.layer_len(), 0)?;
@@ -104,9 +113,9 @@ impl Work {
             }
         }
         self.area.reserve(self.tally.len())?;
+        let rows = Rows::new(layout);
         for index in self.tally.sorted() {
-            let pos = layout.pos_at(index);
-            self.area.push(pos, self.area.values[index], 0)?;
+            self.area.push(rows.pos_at(index), self.area.values[index], 0)?;
         }
         Ok(())
     }

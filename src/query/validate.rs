@@ -57,9 +57,10 @@ impl Work {
             return Ok(Some((0, Reason::WrongStart)));
         }
         for (step, &cell) in cells.iter().enumerate().skip(1) {
-            let taken = rules.toll(from, step == 1).ok_or(Reason::Zone).and_then(|toll| {
+            let taken = rules.leave_cost(from, step == 1).ok_or(Reason::Zone).and_then(|leaving| {
                 let to = layout.pos(cell).ok_or(Reason::OffBoard)?;
-                let total = (u64::from(spent) + toll + rules.cost_between(from, to)?).min(OVER.into()) as u32;
+                let total =
+                    (u64::from(spent) + leaving + rules.cost_between(from, to)?).min(OVER.into()) as u32;
                 if total <= budget { Ok((to, total)) } else { Err(Reason::OverBudget) }
             });
             match taken {

@@ -28,8 +28,8 @@ impl Searcher {
             if reach > MAX_RADIUS {
                 check_limit("the radius", radius.into(), MAX_RADIUS)?;
             }
-            work.begin_area(layout);
-            if work.kernels != Kernels::General {
+            work.area.begin(layout);
+            if work.choice.kernels != Kernels::General {
                 let cpu = work.sight.cpu;
                 work.sight.view(board, eyes, radius)?.list(cpu, &mut work.area)?;
                 work.count_sight();

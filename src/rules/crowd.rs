@@ -18,7 +18,7 @@ impl<'a> Rules<'a> {
     }
 
     #[inline]
-    fn is_barred_by(&self, other: &Placed) -> bool {
+    pub(super) fn is_barred_by(&self, other: &Placed) -> bool {
         !if self.is_enemy(other) { self.profile().cross_enemies } else { self.profile().cross_friends }
     }
 
@@ -56,23 +56,41 @@ impl<'a> Rules<'a> {
         pos == self.start || self.occupant(pos).is_none()
     }
 
+    /// Whether a unit holds a zone of control, against the mover, over a neighbour of one of its cells.
+    #[inline]
+    fn holds(&self, other: &Placed, neighbour: Pos) -> bool {
+        other.unit.has_zone && self.is_enemy(other) && !other.block().contains(neighbour)
+    }
+
+    /// Visits each cell of a unit's zone at least once, if that is against the mover.
+    #[inline]
+    pub(super) fn zone_of(&self, other: &Placed, mut visit: impl FnMut(Pos)) {
+        for cell in other.block().cells() {
+            let neighbours = self.layout().offsets(cell).iter().map(|&offset| cell + offset);
+            neighbours.filter(|&neighbour| self.holds(other, neighbour)).for_each(&mut visit);
+        }
+    }
+
     fn in_zone(&self, pos: Pos) -> bool {
         self.block(pos).cells().any(|cell| {
-            let covering = self.slot_at(cell);
-            self.layout().offsets(cell).iter().any(|&offset| {
-                let slot = self.slot_at(cell + offset);
-                slot != covering
-                    && self.other(slot).is_some_and(|other| other.unit.has_zone && self.is_enemy(other))
-            })
+            let holds = |&offset| {
+                self.other(self.slot_at(cell + offset)).is_some_and(|other| self.holds(other, cell))
+            };
+            self.layout().offsets(cell).iter().any(holds)
         })
+    }
+
+    #[inline(always)]
+    pub fn zones_end_moves(&self) -> bool {
+        self.heeds_zones && self.profile().zone_stops
     }
 
     /// What leaving `pos` adds to a step, or `None` if a zone has ended the move there.
     #[inline]
-    pub fn toll(&self, pos: Pos, first_step: bool) -> Option<u64> {
+    pub fn leave_cost(&self, pos: Pos, first_step: bool) -> Option<u64> {
         if !self.heeds_zones || !self.in_zone(pos) {
             return Some(0);
         }
-        (first_step || !self.profile().zone_stops).then_some(self.profile().zone_leave_cost.into())
+        (first_step || !self.zones_end_moves()).then_some(self.profile().zone_leave_cost.into())
     }
 }

@@ -41,8 +41,8 @@ pub struct Estimate {
     layout: Layout,
     goal: Pos,
     shape: Shape,
-    pub long: i64,
-    pub short: i64,
+    long: i64,
+    short: i64,
     /// The least that a path through a link can cost.
     ceiling: u64,
     slack: u64,
@@ -125,6 +125,33 @@ impl Estimate {
         self.between(pos, self.goal).min(self.ceiling).saturating_sub(self.slack)
     }
 
+    /// The same in 32 bits, for a lower bound whose values on the board are all at most `highest`.
+    pub fn narrowed(&self, highest: u32) -> Option<Slopes> {
+        let longest = (self.layout.width + self.layout.height + 4) as u64;
+        let narrow = |value: u64| value.min(u32::MAX.into()) as u32;
+        (self.dearest_step() * longest <= highest.into()).then_some(Slopes {
+            layout: self.layout,
+            goal: self.goal,
+            long: self.long as u32,
+            short: self.short as u32,
+            ceiling: narrow(self.ceiling),
+            slack: narrow(self.slack),
+        })
+    }
+
+    /// A lower bound's slopes and ceiling in a larger unit, each at most 255. On hexes they hold as on squares,
+    /// since no step moves more than one along either axis.
+    #[inline]
+    pub fn in_levels(&self, unit: u32) -> [u8; 3] {
+        let costs =
+            [self.long as u64, self.short as u64, self.ceiling].map(|cost| cost.min(u32::MAX.into()) as u32);
+        costs.map(|cost| (if unit == 1 { cost } else { cost / unit }).min(u8::MAX.into()) as u8)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.long == 0 || self.ceiling <= self.slack
+    }
+
     #[inline]
     fn between(&self, a: Pos, b: Pos) -> u64 {
         let (dx, dy) = (i64::from(a.x.abs_diff(b.x)), i64::from(a.y.abs_diff(b.y)));
@@ -146,6 +173,31 @@ impl Estimate {
         }
         let through = |link: &Link| u64::from(link.cost) + self.between(link.far(), self.goal);
         links.iter().filter(|link| self.is_shortcut(link)).map(through).min().unwrap_or(u64::MAX)
+    }
+}
+
+/// A lower bound in a form that can be worked out for several cells at once.
+#[derive(Clone, Copy)]
+pub struct Slopes {
+    layout: Layout,
+    goal: Pos,
+    long: u32,
+    short: u32,
+    ceiling: u32,
+    slack: u32,
+}
+
+impl Slopes {
+    /// A cell of the grid has `N` neighbours.
+    #[inline(always)]
+    pub fn at<const N: usize>(&self, pos: Pos) -> u32 {
+        let (dx, dy) = (pos.x.abs_diff(self.goal.x), pos.y.abs_diff(self.goal.y));
+        let direct = match N {
+            4 => self.long.wrapping_mul(dx + dy),
+            6 => self.long.wrapping_mul(self.layout.distance(pos, self.goal)),
+            _ => self.long.wrapping_mul(dx.max(dy)).wrapping_add(self.short.wrapping_mul(dx.min(dy))),
+        };
+        direct.min(self.ceiling).saturating_sub(self.slack)
     }
 }
 

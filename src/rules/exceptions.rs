@@ -1,8 +1,8 @@
 //! What holds for one query alone: the units that it ignores, and its overlay.
 
-use crate::board::{Board, Slot, UnitId};
+use crate::board::{Board, Revision, Slot, UnitId};
 use crate::error::{Result, check_range};
-use crate::grid::Cell;
+use crate::grid::{Block, Cell, Layout, Pos};
 use crate::limits::MAX_COST;
 use crate::memory::{Allocated, Fallible};
 
@@ -25,6 +25,13 @@ impl OverlayCell {
     pub fn extra(cell: Cell, extra: i32) -> Self {
         Self { cell, extra, closed: 0 }
     }
+
+    /// Zero if the two are equal. It has no branch, so that whole lists are compared a vector at a time.
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> u32 {
+        let cells = (self.cell.x ^ other.cell.x) | (self.cell.y ^ other.cell.y);
+        (cells | (self.extra ^ other.extra)) as u32 | (self.closed ^ other.closed)
+    }
 }
 
 const CLOSED: u32 = u32::MAX;
@@ -32,24 +39,35 @@ const CLOSED: u32 = u32::MAX;
 #[derive(Default)]
 pub struct Exceptions {
     ignored: Vec<Slot>,
-    /// By cell index: an extra cost, or `CLOSED`.
+    /// Of `ignored`, unless it is empty.
+    ignore_revision: Revision,
+    has_overlay: bool,
+    /// The last overlay, which a game often gives again: as it was given, on which board, and when.
+    given: Vec<OverlayCell>,
+    given_on: Layout,
+    overlay_revision: Revision,
+    /// The same by rising key, with an extra cost or `CLOSED` for each cell.
     overlay: Vec<(u32, u32)>,
 }
 
 impl Exceptions {
     pub fn reserve(&mut self, entries: usize) -> Allocated {
         self.ignored.room_for(entries)?;
+        self.given.room_for(entries)?;
         self.overlay.room_for(entries)
     }
 
     #[inline]
     pub fn load(&mut self, board: &Board, ignore: &[UnitId], overlay: &[OverlayCell]) -> Result {
         self.ignored.clear();
-        self.overlay.clear();
-        if ignore.is_empty() && overlay.is_empty() { Ok(()) } else { self.fill(board, ignore, overlay) }
+        (self.ignore_revision, self.has_overlay) = (Revision::default(), !overlay.is_empty());
+        if !ignore.is_empty() {
+            self.load_ignored(board, ignore)?;
+        }
+        if self.has_overlay { self.load_overlay(&board.layout, overlay) } else { Ok(()) }
     }
 
-    fn fill(&mut self, board: &Board, ignore: &[UnitId], overlay: &[OverlayCell]) -> Result {
+    fn load_ignored(&mut self, board: &Board, ignore: &[UnitId]) -> Result {
         for &id in ignore {
             if let Some(placed) = board.units.find(id)? {
                 self.ignored.try_push(placed.slot())?;
@@ -57,20 +75,34 @@ impl Exceptions {
         }
         self.ignored.sort_unstable();
         self.ignored.dedup();
+        self.ignore_revision = Revision::fresh();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn load_overlay(&mut self, layout: &Layout, overlay: &[OverlayCell]) -> Result {
+        let difference = overlay.iter().zip(&self.given).fold(0, |any, (new, old)| any | new.difference(old));
+        if difference == 0 && overlay.len() == self.given.len() && self.given_on == *layout {
+            return Ok(());
+        }
+        self.given.clear();
+        self.overlay.clear();
         for entry in overlay {
-            let index = board.layout.index(board.layout.locate("the overlay's cell", entry.cell)?);
+            let key = layout.locate("the overlay's cell", entry.cell)?.key();
             check_range("an overlay's extra cost", entry.extra, 0, MAX_COST.into())?;
             check_range("an overlay's closed field", entry.closed, 0, 1)?;
-            self.overlay
-                .try_push((index as u32, if entry.closed == 1 { CLOSED } else { entry.extra as u32 }))?;
+            self.overlay.try_push((key, if entry.closed == 1 { CLOSED } else { entry.extra as u32 }))?;
         }
-        self.overlay.sort_unstable();
+        self.overlay.sort_unstable_by_key(|&(key, extra)| u64::from(key) << 32 | u64::from(extra));
         self.overlay.dedup_by(|later, kept| {
             if later.0 == kept.0 {
                 kept.1 = if later.1 == CLOSED { CLOSED } else { (kept.1 + later.1).min(MAX_COST + 1) };
             }
             later.0 == kept.0
         });
+        self.given.room_for(self.overlay.capacity().max(overlay.len()))?;
+        self.given.extend_from_slice(overlay);
+        (self.given_on, self.overlay_revision) = (*layout, Revision::fresh());
         Ok(())
     }
 
@@ -79,18 +111,24 @@ impl Exceptions {
         if let Err(place) = self.ignored.binary_search(&slot) {
             self.ignored.room_for_one()?;
             self.ignored.insert(place, slot);
+            self.ignore_revision = Revision::fresh();
         }
         Ok(())
     }
 
     #[inline]
-    pub fn ignores_none(&self) -> bool {
-        self.ignored.is_empty()
+    pub fn has_overlay(&self) -> bool {
+        self.has_overlay
     }
 
-    #[inline]
-    pub fn has_overlay(&self) -> bool {
-        !self.overlay.is_empty()
+    #[inline(always)]
+    pub fn overlay_revision(&self) -> Revision {
+        if self.has_overlay { self.overlay_revision } else { Revision::default() }
+    }
+
+    #[inline(always)]
+    pub fn ignore_revision(&self) -> Revision {
+        self.ignore_revision
     }
 
     #[inline]
@@ -103,15 +141,22 @@ impl Exceptions {
         self.ignored.binary_search(&slot).is_ok()
     }
 
-    /// The extra cost of entering a cell, or `None` if it is closed.
+    /// The overlay's cells in the rows of `block`, with their extras, or `None` for those that are closed.
+    pub fn overlay_within(&self, block: Block) -> impl Iterator<Item = (Pos, Option<u32>)> {
+        let cells = &self.overlay[self.overlay.partition_point(|&(key, _)| key < block.low.key())..];
+        let within = cells.iter().take_while(move |&&(key, _)| self.has_overlay && key <= block.high.key());
+        within.map(|&(key, extra)| (Pos::from_key(key), (extra != CLOSED).then_some(extra)))
+    }
+
+    /// The extra cost of entering a cell of the board, or `None` if it is closed.
     #[inline]
-    pub fn extra(&self, index: usize) -> Option<u32> {
-        if self.overlay.is_empty() { Some(0) } else { self.look_up(index) }
+    pub fn extra(&self, pos: Pos) -> Option<u32> {
+        if self.has_overlay { self.look_up(pos) } else { Some(0) }
     }
 
     #[inline(never)]
-    fn look_up(&self, index: usize) -> Option<u32> {
-        match self.overlay.binary_search_by_key(&(index as u32), |&(index, _)| index) {
+    fn look_up(&self, pos: Pos) -> Option<u32> {
+        match self.overlay.binary_search_by_key(&pos.key(), |&(key, _)| key) {
             Ok(place) => Some(self.overlay[place].1).filter(|&extra| extra != CLOSED),
             Err(_) => Some(0),
         }

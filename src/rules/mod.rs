@@ -3,26 +3,24 @@
 mod crowd;
 mod estimate;
 mod exceptions;
-mod jump_graph;
-mod jump_stops;
-mod prepared;
+mod exits;
 mod profile;
+pub mod sheet;
 mod steps;
 mod tables;
+mod view;
 mod weapon;
 
-pub use estimate::{Estimate, Heuristic};
+pub use estimate::{Estimate, Heuristic, Slopes};
 pub use exceptions::{Exceptions, OverlayCell};
-pub use jump_graph::{Arrival, JumpGraph};
-pub use jump_stops::{JumpStops, is_crowded};
-pub use prepared::{Distances, LANDMARKS, Landmarks, Prepared};
 pub use profile::{Corners, Profile};
 pub use steps::{Reason, Via};
-pub use tables::Tables;
+pub use tables::{Class, DEAR, IMPASSABLE, NO_STEP, Patched, Tables};
+pub use view::{Neighbour, Notes, View};
 pub use weapon::{Footprint, Span, hits, sees};
 
 use crate::board::{Board, Slot};
-use crate::grid::{Block, Grid, Layout, Pos};
+use crate::grid::{Block, Layout, Pos};
 
 /// The rules as they apply to the mover of one query.
 #[derive(Clone, Copy)]
@@ -53,9 +51,8 @@ impl<'a> Rules<'a> {
         start: Pos,
         team: u8,
     ) -> Self {
-        let profile = &tables.profile;
         let heeds_units = !board.units.is_empty();
-        let heeds_zones = heeds_units && (profile.zone_stops || profile.zone_leave_cost > 0);
+        let heeds_zones = heeds_units && tables.profile.minds_zones();
         Self {
             board,
             tables,
@@ -86,6 +83,12 @@ impl<'a> Rules<'a> {
         Block::square(pos, self.size)
     }
 
+    /// The positions at which the mover would cover a cell of `block`.
+    #[inline(always)]
+    pub fn positions_covering(&self, block: Block) -> Block {
+        Block { low: block.low - Pos::new(self.size - 1, self.size - 1), ..block }
+    }
+
     #[inline]
     pub fn without_zones(&self) -> Self {
         Self { heeds_zones: false, ..*self }
@@ -96,27 +99,26 @@ impl<'a> Rules<'a> {
         self.size == 1 && !self.board.links.all().is_empty()
     }
 
-    /// Whether entry costs, weights and corners are all that the ground means to this mover.
-    /// Every kernel asks this first, so a rule that is added to it falls back to the general loop.
-    #[inline(always)]
-    pub fn has_plain_ground(&self) -> bool {
+    /// Whether terrain is all that the board's ground means to the profile.
+    #[inline]
+    pub fn is_smooth(&self) -> bool {
+        self.board.walls.is_empty() && !self.uses_heights()
+    }
+
+    /// Whether every passable cell is like every other to this mover, but for the units on them.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
         self.size == 1
-            && self.board.walls.is_empty()
+            && self.tables.cheapest == self.tables.dearest
+            && self.is_smooth()
             && !self.uses_links()
-            && !self.uses_heights()
             && !self.exceptions.has_overlay()
+            && !self.heeds_zones
             && self.step_limit == u64::MAX
     }
 
     #[inline]
-    pub fn has_one_weight(&self) -> bool {
-        self.layout().grid != Grid::Square8 || self.profile().straight == self.profile().diagonal
-    }
-
-    #[inline]
     fn uses_heights(&self) -> bool {
-        let profile = self.profile();
-        !self.board.heights.is_flat()
-            && (profile.climb.is_some() || profile.drop.is_some() || profile.climb_cost > 0)
+        !self.board.heights.is_flat() && self.profile().minds_heights()
     }
 }

@@ -1,6 +1,7 @@
 //! How one class of unit moves.
 
 use crate::error::{Result, check_limit, check_range};
+use crate::grid::Grid;
 use crate::limits::MAX_COST;
 use crate::memory::mirror_fields;
 
@@ -80,6 +81,20 @@ impl Profile {
     pub(crate) fn entry_cost(&self, terrain: u16) -> u16 {
         let unlisted = if self.costs.is_empty() { terrain } else { 0 };
         self.costs.get(usize::from(terrain)).copied().unwrap_or(unlisted)
+    }
+
+    #[inline]
+    pub(crate) fn minds_heights(&self) -> bool {
+        self.climb.is_some() || self.drop.is_some() || self.climb_cost > 0
+    }
+
+    pub(crate) fn minds_corners(&self, grid: Grid) -> bool {
+        grid == Grid::Square8 && self.corners != Corners::Free
+    }
+
+    #[inline]
+    pub(crate) fn minds_zones(&self) -> bool {
+        self.zone_stops || self.zone_leave_cost > 0
     }
 
     pub(crate) fn check(&self) -> Result {

@@ -1,7 +1,7 @@
 //! Which steps and links the ground allows, and what they cost.
 
 use super::{Corners, Rules};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Bearing, Direction, Pos};
 use std::ops::ControlFlow;
 
 /// Why a move is illegal. Of several reasons for one step, the first here is given.
@@ -35,7 +35,8 @@ pub enum Reason {
 /// How a position is joined to another.
 #[derive(Clone, Copy)]
 pub enum Via {
-    Step(Direction),
+    /// From or to the neighbour on this bearing.
+    Step(Bearing),
     Link,
 }
 
@@ -45,10 +46,10 @@ const TOWARD_HIGH_Y: Direction = 3;
 impl Rules<'_> {
     /// A passable cell's entry cost and extra cost.
     #[inline]
-    fn entry(&self, index: usize) -> Option<(u64, u64)> {
-        match self.tables.costs[index] {
+    fn entry(&self, pos: Pos) -> Option<(u64, u64)> {
+        match self.tables.entry_cost(self.board, self.layout().index(pos)) {
             0 => None,
-            cost => Some((cost.into(), self.exceptions.extra(index)?.into())),
+            cost => Some((cost.into(), self.exceptions.extra(pos)?.into())),
         }
     }
 
@@ -70,10 +71,10 @@ impl Rules<'_> {
         let (layout, walls, corners) = (self.layout(), &self.board.walls, self.profile().corners);
         let (along_x, along_y) = (usize::from(to.x > from.x), 2 + usize::from(to.y > from.y));
         let (first, last) = (layout.index(from), layout.index(to));
-        let way = |middle: Pos, out: Direction, on: Direction| {
-            let middle = layout.index(middle);
+        let way = |pos: Pos, out: Direction, on: Direction| {
+            let middle = layout.index(pos);
             let walkable = || {
-                self.entry(middle).is_some()
+                self.entry(pos).is_some()
                     && self.climb(first, middle).is_some()
                     && self.climb(middle, last).is_some()
             };
@@ -87,7 +88,7 @@ impl Rules<'_> {
     #[inline(always)]
     fn cell_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
         let (layout, profile) = (self.layout(), self.profile());
-        let (entry, extra) = self.entry(layout.index(to)).ok_or(Reason::Impassable)?;
+        let (entry, extra) = self.entry(to).ok_or(Reason::Impassable)?;
         let climb = self.climb(layout.index(from), layout.index(to)).ok_or(Reason::TooSteep)?;
         let weight = if layout.is_diagonal(direction) {
             self.corner_allows(from, to).then_some(profile.diagonal).ok_or(Reason::Corner)?
@@ -114,7 +115,7 @@ impl Rules<'_> {
         })
     }
 
-    fn straddles_wall(&self, pos: Pos) -> bool {
+    pub(super) fn straddles_wall(&self, pos: Pos) -> bool {
         let (block, walls) = (self.block(pos), &self.board.walls);
         !walls.is_empty()
             && block.cells().any(|cell| {
@@ -125,7 +126,7 @@ impl Rules<'_> {
 
     /// The cost of the step from a position to its neighbour `to`, with units left out.
     #[inline(always)]
-    fn step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
+    pub(super) fn step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
         let cost = if self.size == 1 {
             self.cell_step(from, to, direction)
         } else {
@@ -135,8 +136,8 @@ impl Rules<'_> {
     }
 
     #[inline(never)]
-    fn link(&self, to: Pos, cost: u32) -> Result<u64, Reason> {
-        let (_, extra) = self.entry(self.layout().index(to)).ok_or(Reason::Impassable)?;
+    pub(super) fn link(&self, to: Pos, cost: u32) -> Result<u64, Reason> {
+        let (_, extra) = self.entry(to).ok_or(Reason::Impassable)?;
         self.within_limit(u64::from(cost) + extra)
     }
 
@@ -148,12 +149,12 @@ impl Rules<'_> {
     /// Whether the ground has room for the mover at `pos`, which is on the board or its border.
     #[inline]
     pub fn fits(&self, pos: Pos) -> bool {
-        if self.size == 1 { self.entry(self.layout().index(pos)).is_some() } else { self.large_fits(pos) }
+        if self.size == 1 { self.entry(pos).is_some() } else { self.large_fits(pos) }
     }
 
     #[inline(never)]
     fn large_fits(&self, pos: Pos) -> bool {
-        let passable = |cell| self.entry(self.layout().index(cell)).is_some();
+        let passable = |cell| self.entry(cell).is_some();
         self.layout().holds(self.block(pos))
             && self.block(pos).cells().all(passable)
             && !self.straddles_wall(pos)
@@ -187,7 +188,7 @@ impl Rules<'_> {
     ) -> ControlFlow<B> {
         for (direction, &offset) in self.layout().offsets(from).iter().enumerate() {
             if let Ok(cost) = self.step(from, from + offset, direction) {
-                offer(from + offset, cost, Via::Step(direction))?;
+                offer(from + offset, cost, Via::Step(self.layout().bearings(from)[direction].into()))?;
             }
         }
         if self.uses_links() {
@@ -213,7 +214,7 @@ impl Rules<'_> {
             if layout.holds(self.block(from))
                 && let Ok(cost) = self.step(from, to, layout.opposite(direction))
             {
-                offer(from, cost, Via::Step(direction))?;
+                offer(from, cost, Via::Step(layout.bearings(to)[direction].into()))?;
             }
         }
         if self.uses_links() {

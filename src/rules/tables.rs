@@ -1,98 +1,180 @@
-//! A profile compiled against the board's terrain, and patched on each edit.
+//! A profile compiled against the board, and patched round each edit.
 
-use super::{JumpGraph, JumpStops, Prepared, Profile};
-use crate::board::{Board, Layer};
-use crate::grid::{Block, Grid, Planes, Pos};
-use crate::memory::{Allocated, Mirror, filled, mirror_fields};
+use super::exits::Exits;
+use super::{Exceptions, Profile, Rules};
+use crate::board::{Board, Layer, Revision};
+use crate::grid::{Block, Grid, Pos, ones};
+use crate::memory::{Allocated, Fallible, Mirror, filled, mirror_fields};
+
+/// The rank of an entry cost among those of a profile.
+pub type Class = u8;
+
+pub const IMPASSABLE: Class = 0;
+/// Shared by all the costs that are too many to rank. It stands for the least of them.
+pub const DEAR: Class = Class::MAX;
+pub const CLASSES: usize = DEAR as usize + 1;
+
+/// The cost of a step that cannot be taken.
+pub const NO_STEP: u32 = u32::MAX;
+
+/// A layer of bytes has this many more, so that a row of 32 can be read from any cell.
+pub const OVERHANG: usize = 32;
+
+/// How an edit changed the entry costs.
+#[derive(Clone, Copy, Default)]
+pub struct Patched {
+    /// Some cell became cheaper or passable.
+    pub eased: bool,
+    /// Some cell became passable or impassable.
+    pub reshaped: bool,
+}
 
 #[derive(Default)]
 pub struct Tables {
     pub profile: Profile,
-    /// Each cell's entry cost. 0 is impassable, as the border is.
+    pub number: u8,
+    /// When the profile was set.
+    pub revision: Revision,
+    /// Each cell's. The border is impassable.
+    pub classes: Vec<Class>,
+    /// The entry cost of each class.
     pub costs: Vec<u16>,
-    /// Plane c holds the cells of entry cost c, up to `SMALL_COST`. Plane 0 also holds all beyond the board.
-    pub planes: Planes,
-    /// Bit c is set if some cell has the entry cost c, from 1 to `SMALL_COST`.
-    pub small_costs: u32,
+    /// For each class, the cost of a regular straight step into it, and of a diagonal one.
+    prices: Vec<[u32; 2]>,
+    /// The same for the first eight classes, by weight.
+    pub few_prices: [[u32; 8]; 2],
+    /// By terrain id. Empty if each id is its own cost.
+    ranks: Vec<Class>,
+    pub exits: Exits,
+    /// A bit for each class that some cell has.
+    pub in_use: [u64; 4],
     /// The lowest and highest entry costs of the board's passable cells; 1 if there is none.
     pub cheapest: u16,
     pub dearest: u16,
-    pub jump_stops: JumpStops,
-    pub prepared: Prepared,
 }
-mirror_fields!(Tables { owned: profile, costs, planes, jump_stops, prepared; plain: small_costs, cheapest, dearest });
+mirror_fields!(Tables {
+    owned: profile, classes, costs, prices, ranks, exits;
+    plain: few_prices, number, revision, in_use, cheapest, dearest
+});
 
 impl Tables {
-    pub const SMALL_COST: u16 = 8;
-
-    pub fn compile(board: &Board, profile: &Profile) -> Allocated<Self> {
+    pub fn compile(board: &Board, number: u8, profile: &Profile) -> Allocated<Self> {
         let layout = &board.layout;
-        let mut tables = Self {
-            costs: filled(layout.layer_len(), 0)?,
-            planes: Planes::new(layout, usize::from(Self::SMALL_COST) + 1)?,
-            jump_stops: JumpStops::new(layout, profile)?,
-            ..Self::default()
-        };
+        let classes = filled(layout.layer_len() + OVERHANG, IMPASSABLE)?;
+        let mut tables = Self { classes, number, revision: Revision::fresh(), ..Self::default() };
         tables.profile.make_room(profile)?;
         tables.profile.mirror(profile);
-        tables.planes.fill(0);
-        tables.patch_terrain(board, layout.whole());
+        tables.rank_costs(layout.grid)?;
         tables.summarise(board);
+        let held = [
+            (Layer::Profiles, true),
+            (Layer::Terrain, tables.dearest >= DEAR.into()),
+            (Layer::Heights, !board.heights.is_flat()),
+            (Layer::Walls, !board.walls.is_empty()),
+        ];
+        for (layer, _) in held.into_iter().filter(|&(_, is_held)| is_held) {
+            tables.reserve(board, layer)?;
+        }
+        tables.patch_classes(board, layout.whole());
+        tables.patch_exits(board, layout.whole());
         Ok(tables)
     }
 
-    /// Makes room for what an edit to `layer` may add.
-    pub fn reserve(&mut self, _: &Board, _: Layer) -> Allocated {
+    fn rank_costs(&mut self, grid: Grid) -> Allocated {
+        let (listed, costs) = (&self.profile.costs, &mut self.costs);
+        costs.room_for((listed.len() + 1).max(CLASSES))?;
+        if listed.is_empty() {
+            costs.extend(0..=DEAR as u16);
+        } else {
+            costs.extend(listed.iter().chain([&0]));
+            costs.sort_unstable();
+            costs.dedup();
+            costs.truncate(CLASSES);
+        }
+        self.ranks.room_for(listed.len())?;
+        self.ranks.extend(listed.iter().map(|cost| (costs.partition_point(|own| own <= cost) - 1) as Class));
+        let weights = self.weights(grid);
+        self.prices = filled(CLASSES, [NO_STEP; 2])?;
+        for (price, &cost) in self.prices.iter_mut().zip(&self.costs).skip(1) {
+            *price = weights.map(|weight| weight * u32::from(cost));
+        }
+        self.few_prices = [0, 1].map(|weight| std::array::from_fn(|class| self.prices[class][weight]));
         Ok(())
     }
 
-    /// Brings `block` up to date with one layer. Returns whether that outdates a preparation.
     #[inline(always)]
-    pub fn patch(&mut self, board: &Board, layer: Layer, block: Block) -> bool {
-        match layer {
-            Layer::Terrain => return self.patch_terrain(board, block),
-            Layer::Units => self.patch_jump_stops(board, block),
-            Layer::Links => return true,
-            Layer::Heights | Layer::Walls | Layer::Opaque | Layer::Profiles => {}
-        }
-        false
+    fn class_of(&self, terrain: u16) -> Class {
+        let unlisted = if self.ranks.is_empty() { terrain.min(DEAR.into()) as Class } else { IMPASSABLE };
+        self.ranks.get(usize::from(terrain)).copied().unwrap_or(unlisted)
     }
 
-    /// Brings `block` up to date with its terrain. Returns whether some cell became cheaper or passable.
-    #[inline]
-    fn patch_terrain(&mut self, board: &Board, block: Block) -> bool {
-        let (mut eased, mut reshaped) = (false, false);
-        for (y, row) in (block.low.y..).zip(board.layout.rows(block)) {
-            let cells = self.costs[row.clone()].iter_mut().zip(&board.terrain.ids()[row]);
-            for (x, (stored, &terrain)) in (block.low.x..).zip(cells) {
-                let new = self.profile.entry_cost(terrain);
-                let old = std::mem::replace(stored, new);
-                replace_in_planes(&mut self.planes, Pos::new(x, y), [old, new]);
-                (eased, reshaped) = (eased | eases([old, new]), reshaped | reshapes([old, new]));
+    /// Makes room for the irregular steps that `layer` can cause.
+    pub fn reserve(&mut self, board: &Board, layer: Layer) -> Allocated {
+        let (layout, profile) = (&board.layout, &self.profile);
+        let (bars, surcharges) = match layer {
+            Layer::Terrain => (false, self.ranks.is_empty()),
+            Layer::Heights => (profile.minds_heights(), profile.climb_cost > 0),
+            Layer::Walls => (true, false),
+            Layer::Profiles => (profile.minds_corners(layout.grid), self.ranks.contains(&DEAR)),
+            Layer::Opaque | Layer::Links | Layer::Units => (false, false),
+        };
+        self.exits.reserve(layout, bars, surcharges)
+    }
+
+    /// Brings the steps round `block` up to date with one layer.
+    #[inline(always)]
+    pub fn patch(&mut self, board: &Board, layer: Layer, block: Block) -> Patched {
+        let patched = match layer {
+            Layer::Terrain => self.patch_classes(board, block),
+            Layer::Heights | Layer::Walls => Patched::default(),
+            Layer::Opaque | Layer::Links | Layer::Units | Layer::Profiles => return Patched::default(),
+        };
+        if !self.exits.is_empty() {
+            self.patch_exits(board, block);
+        }
+        patched
+    }
+
+    #[inline(always)]
+    fn patch_classes(&mut self, board: &Board, block: Block) -> Patched {
+        let mut patched = Patched::default();
+        for row in board.layout.rows(block) {
+            for (index, &terrain) in row.clone().zip(&board.terrain.ids()[row]) {
+                let new = self.class_of(terrain);
+                let old = std::mem::replace(&mut self.classes[index], new);
+                // Wrapping ranks impassable above every cost.
+                patched.eased |= new.wrapping_sub(1) < old.wrapping_sub(1);
+                patched.reshaped |= (new == IMPASSABLE) != (old == IMPASSABLE);
             }
         }
-        if !self.jump_stops.is_empty() && reshaped {
-            self.reshape(board, block);
-        }
-        eased
+        patched
     }
 
     #[inline(never)]
-    fn reshape(&mut self, board: &Board, block: Block) {
-        self.prepared.graph = JumpGraph::default();
-        self.patch_jump_stops(board, block);
+    fn patch_exits(&mut self, board: &Board, block: Block) {
+        let (mut exits, none) = (std::mem::take(&mut self.exits), Exceptions::default());
+        exits.patch(&Rules::new(board, self, &none, Pos::default(), 0), board.layout.clip(block.grown(1)));
+        self.exits = exits;
     }
 
-    #[inline]
-    pub fn patch_jump_stops(&mut self, board: &Board, block: Block) {
-        if !self.jump_stops.is_empty() {
-            self.jump_stops.patch(
-                &board.layout,
-                &self.costs,
-                (!board.units.is_empty()).then_some(board),
-                block,
-            );
+    /// The entry cost of a cell of the board or its border, or 0 if it is impassable.
+    #[inline(always)]
+    pub fn entry_cost(&self, board: &Board, index: usize) -> u16 {
+        match self.classes[index] {
+            DEAR => self.profile.entry_cost(board.terrain.ids()[index]),
+            class => self.costs[usize::from(class)],
         }
+    }
+
+    /// The entry cost of a cell's class, which is no more than its own.
+    #[inline(always)]
+    pub fn class_cost(&self, index: usize) -> u32 {
+        self.costs[usize::from(self.classes[index])].into()
+    }
+
+    #[inline(always)]
+    pub fn prices(&self) -> &[[u32; 2]; CLASSES] {
+        self.prices.first_chunk().expect("a compiled profile prices every class")
     }
 
     /// The weights of a straight step and of a diagonal one, which are the same on a grid that has none.
@@ -102,37 +184,33 @@ impl Tables {
         [straight.into(), if grid == Grid::Square8 { diagonal } else { straight }.into()]
     }
 
+    pub fn classes_in_use(&self) -> impl Iterator<Item = usize> {
+        (0..).step_by(64).zip(self.in_use).flat_map(|(first, bits)| ones(bits).map(move |bit| first + bit))
+    }
+
+    /// No step costs less.
+    #[inline]
+    pub fn cheapest_step(&self, grid: Grid) -> u32 {
+        let [straight, diagonal] = self.weights(grid);
+        u32::from(self.cheapest) * straight.min(diagonal)
+    }
+
+    /// The highest entry cost of a class that is in use.
+    #[inline]
+    pub fn dearest_class_cost(&self) -> u32 {
+        self.dearest.min(self.costs[self.costs.len() - 1]).into()
+    }
+
     /// Brings the range of costs up to date with the terrain in use.
     pub fn summarise(&mut self, board: &Board) {
-        let (mut cheapest, mut dearest, mut small_costs) = (u16::MAX, 1, 0);
-        for cost in
-            board.terrain.in_use().map(|terrain| self.profile.entry_cost(terrain)).filter(|&cost| cost != 0)
-        {
-            (cheapest, dearest) = (cheapest.min(cost), dearest.max(cost));
-            if cost <= Self::SMALL_COST {
-                small_costs |= 1 << cost;
+        let (mut cheapest, mut dearest, mut in_use) = (u16::MAX, 1, [0; 4]);
+        for terrain in board.terrain.in_use() {
+            let (cost, class) = (self.profile.entry_cost(terrain), self.class_of(terrain));
+            if cost != 0 {
+                (cheapest, dearest) = (cheapest.min(cost), dearest.max(cost));
+                in_use[usize::from(class / 64)] |= 1 << (class % 64);
             }
         }
-        (self.cheapest, self.dearest, self.small_costs) = (cheapest.min(dearest), dearest, small_costs);
+        (self.cheapest, self.dearest, self.in_use) = (cheapest.min(dearest), dearest, in_use);
     }
-}
-
-#[inline(always)]
-fn replace_in_planes(planes: &mut Planes, pos: Pos, costs: [u16; 2]) {
-    for cost in costs {
-        if cost <= Tables::SMALL_COST {
-            planes.flip(cost.into(), pos);
-        }
-    }
-}
-
-#[inline(always)]
-fn eases([old, new]: [u16; 2]) -> bool {
-    // Wrapping ranks impassable above every cost.
-    new.wrapping_sub(1) < old.wrapping_sub(1)
-}
-
-#[inline(always)]
-fn reshapes([old, new]: [u16; 2]) -> bool {
-    (new == 0) != (old == 0)
 }

@@ -1,9 +1,9 @@
-//! The general best-first loop. It knows every rule, and the kernels are held to it.
+//! The general best-first loop. It asks the step function about every step, and the kernels are held to it.
 
-use super::{OVER, Scratch};
+use super::{Frontier, OVER, Progress, Quest, Watcher};
 use crate::grid::Pos;
 use crate::memory::{Allocated, OutOfMemory};
-use crate::rules::{Estimate, Rules};
+use crate::rules::{Rules, Via};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
@@ -33,98 +33,87 @@ impl Queue {
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<Settled> {
+    pub fn least_f(&self) -> Option<u64> {
+        self.0.peek().map(|&Reverse(entry)| (entry >> 64) as u64)
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Queued> {
         let Reverse(entry) = self.0.pop()?;
-        Some(Settled {
-            pos: Pos::from_key(entry as u32),
-            g: !((entry >> 32) as u32),
-            f: (entry >> 64) as u64,
-        })
+        Some(Queued { pos: Pos::from_key(entry as u32), g: !((entry >> 32) as u32), f: (entry >> 64) as u64 })
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Settled {
+pub struct Queued {
     pub pos: Pos,
     pub g: u32,
     pub f: u64,
 }
 
-/// A search that its caller drives: take a cell with [`Self::settle`], then go on from it in either direction.
-/// The labels hold the costs found, and the marks the cells settled. No cell is settled twice.
-pub struct Search<'a> {
-    rules: &'a Rules<'a>,
-    pub scratch: &'a mut Scratch,
-    estimate: Estimate,
-    budget: u32,
+/// What going on from `pos` adds to a step, or `None` if a search ends there. A source is always left.
+#[inline(always)]
+pub fn ways_from(rules: &Rules, pos: Pos, is_backward: bool, is_source: bool) -> Option<u64> {
+    if is_backward {
+        (is_source || rules.blocker(pos).is_none()).then_some(0)
+    } else {
+        rules.leave_cost(pos, is_source)
+    }
 }
 
-impl<'a> Search<'a> {
-    /// A budget of [`OVER`] or more is no limit.
-    pub fn new(rules: &'a Rules, scratch: &'a mut Scratch, estimate: Estimate, budget: u32) -> Self {
-        scratch.labels.begin(rules.layout());
-        scratch.queue.clear();
-        scratch.marks.clear();
-        Self { rules, scratch, estimate, budget }
-    }
+/// Offers each position that comes after `pos` in a search, with the cost of the way between the two.
+#[inline(always)]
+pub fn expand(
+    rules: &Rules,
+    pos: Pos,
+    is_backward: bool,
+    is_source: bool,
+    mut offer: impl FnMut(Pos, u64, Via) -> Allocated,
+) -> Allocated {
+    let Some(leaving) = ways_from(rules, pos, is_backward, is_source) else { return Ok(()) };
+    let each = |other, cost, via| match is_backward || rules.blocker(other).is_none() {
+        true => continued(offer(other, leaving + cost, via)),
+        false => ControlFlow::Continue(()),
+    };
+    finished(if is_backward { rules.entrances(pos, each) } else { rules.exits(pos, each) })
+}
 
-    /// A search that has the mover's start as its one source.
-    pub fn from_start(
-        rules: &'a Rules,
-        scratch: &'a mut Scratch,
-        estimate: Estimate,
-        budget: u32,
-    ) -> Allocated<Self> {
-        let mut search = Self::new(rules, scratch, estimate, budget);
-        search.offer(rules.start, 0)?;
-        Ok(search)
+/// Returns the f at which it stopped, and how many cells it visited. None is visited twice, even if the estimate is too high.
+pub fn search(
+    rules: &Rules,
+    quest: &Quest,
+    sources: &[Pos],
+    frontier: &mut Frontier,
+    watch: &mut Watcher,
+) -> Allocated<(u64, u32)> {
+    let (Frontier { labels, queue, settled, .. }, layout) = (frontier, rules.layout());
+    labels.begin(layout);
+    queue.clear();
+    settled.clear();
+    for &source in sources {
+        labels.set(layout.index(source), 0);
+        queue.push(source, 0, quest.estimate.at(source))?;
     }
-
-    #[inline(always)]
-    pub fn offer(&mut self, pos: Pos, cost: u64) -> Allocated {
-        self.offer_if(pos, cost, || true)
-    }
-
-    #[inline(always)]
-    fn offer_if(&mut self, pos: Pos, cost: u64, allowed: impl FnOnce() -> bool) -> Allocated {
-        let (index, g) = (self.rules.layout().index(pos), cost.min(OVER.into()) as u32);
-        let Scratch { labels, queue, marks, .. } = &mut *self.scratch;
-        if g < labels.get(index) && g <= self.budget && !marks.contains(index) && allowed() {
-            labels.set(index, g);
-            queue.push(pos, g, u64::from(g) + self.estimate.at(pos))?;
+    let mut visited = 0;
+    while let Some(Queued { pos, g, f }) = queue.pop() {
+        let index = layout.index(pos);
+        if !settled.insert(index) {
+            continue;
         }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn settle(&mut self) -> Option<Settled> {
-        loop {
-            let next = self.scratch.queue.pop()?;
-            if self.scratch.marks.insert(self.rules.layout().index(next.pos)) {
-                self.scratch.visited = self.scratch.visited.saturating_add(1);
-                return Some(next);
+        visited += 1;
+        if !watch(&Progress { level: f, labels, cells: &[index as u32], visited, is_hurried: true })? {
+            return Ok((f, visited));
+        }
+        expand(rules, pos, quest.is_backward, g == 0, |next, cost, _| {
+            let (index, g) = (layout.index(next), (u64::from(g) + cost).min(OVER.into()) as u32);
+            if g < labels.get(index) && g <= quest.budget && !settled.contains(index) {
+                labels.set(index, g);
+                queue.push(next, g, u64::from(g) + quest.estimate.at(next))?;
             }
-        }
+            Ok(())
+        })?;
     }
-
-    /// Offers the positions that the mover can reach next.
-    pub fn go_forward(&mut self, Settled { pos, g, .. }: Settled) -> Allocated {
-        let rules = self.rules;
-        let Some(toll) = rules.toll(pos, g == 0) else { return Ok(()) };
-        let spent = u64::from(g) + toll;
-        finished(rules.exits(pos, |to, cost, _| {
-            continued(self.offer_if(to, spent + cost, || rules.blocker(to).is_none()))
-        }))
-    }
-
-    /// Offers the positions from which the mover can reach this one, with zones left out.
-    /// A source can be entered whoever stands there.
-    pub fn go_backward(&mut self, Settled { pos, g, .. }: Settled) -> Allocated {
-        if g > 0 && self.rules.blocker(pos).is_some() {
-            return Ok(());
-        }
-        finished(self.rules.entrances(pos, |from, cost, _| continued(self.offer(from, u64::from(g) + cost))))
-    }
+    Ok((u64::MAX, visited))
 }
 
 #[inline]
@@ -135,13 +124,4 @@ pub fn continued(step: Allocated) -> ControlFlow<OutOfMemory> {
 #[inline]
 pub fn finished(steps: ControlFlow<OutOfMemory>) -> Allocated {
     steps.break_value().map_or(Ok(()), Err)
-}
-
-/// Labels and marks every position within the budget.
-pub fn flood(rules: &Rules, scratch: &mut Scratch, budget: u32) -> Allocated {
-    let mut search = Search::from_start(rules, scratch, Estimate::zero(rules), budget)?;
-    while let Some(settled) = search.settle() {
-        search.go_forward(settled)?;
-    }
-    Ok(())
 }

@@ -13,9 +13,10 @@ impl Tag {
     pub const MARKS: u8 = 0x0f;
     const LINK: u8 = 0xf0;
 
+    /// A bearing of 255 points nowhere.
     #[inline]
-    pub const fn toward(direction: u8) -> u8 {
-        (direction + 1) << 4
+    pub const fn toward(bearing: u8) -> u8 {
+        bearing.wrapping_add(1) << 4
     }
 }
 
@@ -67,7 +68,7 @@ impl List {
     pub fn point_last(&mut self, far: Pos, via: Via) -> Allocated {
         let last = self.len - 1;
         self.tags[last] |= match via {
-            Via::Step(direction) => Tag::toward(direction as u8),
+            Via::Step(bearing) => Tag::toward(bearing as u8),
             Via::Link => {
                 self.links.try_push((self.keys[last], far.key()))?;
                 Tag::LINK
@@ -88,7 +89,7 @@ impl List {
         match self.tags[entry] & !Tag::MARKS {
             0 => pos,
             Tag::LINK => Pos::from_key(self.links[self.links.partition_point(|link| link.0 < pos.key())].1),
-            toward => pos + self.layout.offsets(pos)[usize::from(toward >> 4) - 1],
+            toward => pos + Layout::SQUARE_OFFSETS[usize::from(toward >> 4) - 1],
         }
     }
 
@@ -100,7 +101,7 @@ impl List {
         for (change, offset) in changes[1..].iter_mut().zip(Layout::SQUARE_OFFSETS) {
             *change = ((offset.y << 16) + offset.x) as u32;
         }
-        (!self.layout.grid.is_hex() && self.links.is_empty()).then_some(changes)
+        self.links.is_empty().then_some(changes)
     }
 
     /// The entry of an area for `pos`.
@@ -113,17 +114,6 @@ impl List {
     #[inline]
     pub fn last_value(&self) -> u32 {
         self.values[..self.len].last().copied().unwrap_or(0)
-    }
-
-    /// Drops the entries of a range that are not stops.
-    pub fn keep_stops(&mut self) {
-        let len = std::mem::take(&mut self.len);
-        for entry in 0..len {
-            let is_stop = self.tags[entry] & Tag::STOP != 0;
-            (self.keys[self.len], self.values[self.len], self.tags[self.len]) =
-                (self.keys[entry], self.values[entry], self.tags[entry]);
-            self.len += usize::from(is_stop);
-        }
     }
 
     /// Takes some entries out of a path whose tags are all 0.

@@ -1,40 +1,87 @@
-//! One general best-first loop, the fast kernels beside it, and the scratch memory that they share.
+//! The general best-first loop, the fast kernels beside it, and the scratch memory that they share.
+//!
+//! A kernel knows no rule. It is given step costs, as masks or a cell at a time, and gives back labels.
 
+mod area;
 pub mod buckets;
-pub mod cpu;
+mod frame;
 pub mod general;
 pub mod jump;
+pub mod labelled;
 mod labels;
 mod list;
-mod marks;
+mod prepared;
 mod probe;
-mod traceback;
-pub mod wave;
+mod sweep;
+pub mod trail;
+mod wave;
+pub mod windowed;
 
 pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
-pub use marks::{Marks, ones};
+pub use prepared::{Aids, Landmarks, Prepared};
 pub use probe::Probe;
-pub use traceback::{predecessor, trace_back};
 
-use crate::grid::Layout;
+use crate::grid::{Layout, Marks};
 use crate::memory::Allocated;
-use crate::rules::Arrival;
+use crate::rules::{Estimate, Notes, Rules};
 
 /// Lists start with room for this many cells, so that on a typical board the first query warms them all.
 pub const TYPICAL_CELLS: usize = 512;
 
+/// A search that labels cells one at a time, from some sources that all cost 0.
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    /// Whether it runs against the steps, and so labels the cost to the sources. It then leaves zones out.
+    pub is_backward: bool,
+    pub estimate: Estimate,
+    pub landmarks: Option<Landmarks<'a>>,
+    /// No cell need be labelled at more.
+    pub budget: u32,
+}
+
+impl Quest<'_> {
+    pub fn flood(rules: &Rules, budget: u32) -> Self {
+        Self {
+            is_backward: false,
+            estimate: Estimate::zero(rules),
+            landmarks: None,
+            budget: budget.min(OVER),
+        }
+    }
+}
+
+/// A search as it is about to go on from some cells. Every cell whose f is below `level` has its exact label.
+/// A cell may come again with a lower label.
+pub struct Progress<'a> {
+    pub level: u64,
+    pub labels: &'a Labels,
+    /// By their indexes.
+    pub cells: &'a [u32],
+    pub visited: u32,
+    /// Whether the search would rather stop within this level than finish it.
+    pub is_hurried: bool,
+}
+
+/// Says whether a search goes on.
+pub type Watcher<'a> = dyn FnMut(&Progress) -> Allocated<bool> + 'a;
+
+/// What a search by single cells writes.
+#[derive(Default)]
+pub struct Frontier {
+    pub labels: Labels,
+    queue: general::Queue,
+    ring: buckets::Ring,
+    settled: Marks,
+    pub notes: Notes,
+}
+
 #[derive(Default)]
 pub struct Scratch {
-    pub labels: Labels,
-    pub queue: general::Queue,
-    pub ring: buckets::Ring,
-    pub stacks: buckets::Stacks,
-    pub open: jump::Open,
-    pub landings: jump::Landings,
-    /// Those from the start of a search over the jump graph.
-    pub first_jumps: Vec<Arrival>,
+    pub frontier: Frontier,
+    pub jumps: jump::Scratch,
     pub marks: Marks,
+    pub ancestry: trail::Ancestry,
     pub probe: Probe,
     /// The cells that searches have visited during this query.
     pub visited: u32,
@@ -42,10 +89,14 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn fit(&mut self, layout: &Layout) -> Allocated {
-        self.labels.fit(layout)?;
-        self.queue.reserve(2 * TYPICAL_CELLS)?;
-        self.ring.reserve()?;
+        let frontier = &mut self.frontier;
+        frontier.labels.fit(layout)?;
+        frontier.queue.reserve(2 * TYPICAL_CELLS)?;
+        frontier.ring.reserve()?;
+        frontier.settled.fit(layout)?;
+        frontier.notes.fit(layout)?;
         self.marks.fit(layout)?;
+        self.ancestry.fit(layout)?;
         self.probe.fit(layout)
     }
 }

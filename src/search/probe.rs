@@ -1,8 +1,8 @@
 //! Spares a search from flooding the board when its goal is shut in.
 
+use super::TYPICAL_CELLS;
 use super::general::{continued, finished};
-use super::{Marks, TYPICAL_CELLS};
-use crate::grid::{Layout, Pos};
+use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
 

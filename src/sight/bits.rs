@@ -1,8 +1,8 @@
 //! A set of cells within a block, as rows of bits.
 
+use crate::grid::ones;
 use crate::grid::{Block, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::search::ones;
 use std::ops::RangeInclusive;
 
 /// Cells outside the block read as absent, so a caller need not clip.

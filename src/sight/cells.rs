@@ -2,11 +2,12 @@
 
 use super::bits::BitRows;
 use super::upright::Upright;
+use crate::cpu::PLACES;
+use crate::cpu::{Cpu, Job, Lanes};
+use crate::grid::Marks;
 use crate::grid::{Layout, Pos};
 use crate::memory::Allocated;
-use crate::search::cpu::{Cpu, Job, Lanes};
-use crate::search::wave::PLACES;
-use crate::search::{List, Marks};
+use crate::search::List;
 
 pub struct Cells<'a> {
     pub(super) bits: &'a BitRows,
@@ -48,7 +49,7 @@ impl Cells<'_> {
         if self.upright.is_turned {
             self.bits.cells().for_each(|pos| _ = marks.insert(layout.index(pos.transposed())));
         } else {
-            self.bits.words().for_each(|(first, cells)| marks.insert_word(layout.index(first), cells));
+            self.bits.words().for_each(|(first, cells)| marks.insert_bits(layout.index(first), cells));
         }
     }
 }

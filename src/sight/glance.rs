@@ -3,9 +3,9 @@
 
 use super::bits::BitRows;
 use super::blockers::Blockers;
+use crate::cpu::{Job, Lanes};
 use crate::grid::{Block, Grid, Layout, Pos};
 use crate::memory::Allocated;
-use crate::search::cpu::{Job, Lanes};
 use std::array::from_fn;
 use wide::bytemuck::cast;
 

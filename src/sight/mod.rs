@@ -15,9 +15,9 @@ mod upright;
 mod volley;
 
 use crate::board::{Board, Weapon};
+use crate::cpu::Cpu;
 use crate::grid::{Block, Pos};
 use crate::memory::Allocated;
-use crate::search::cpu::Cpu;
 use bits::BitRows;
 use cells::Cells;
 use glance::Glance;

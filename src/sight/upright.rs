@@ -44,7 +44,7 @@ impl Upright {
 
     /// Flips the cells whose distance from `centre` has its bit set in `distances`. Bit 0 is not set.
     pub fn flip_rings(&self, cells: &mut BitRows, centre: Block, distances: u64) {
-        for radius in crate::search::ones(distances ^ distances >> 1) {
+        for radius in crate::grid::ones(distances ^ distances >> 1) {
             self.flip_disc(cells, centre, radius as i32);
         }
     }

@@ -9,9 +9,9 @@ use super::bits::BitRows;
 use super::blockers::Blockers;
 use super::quadrant::Quadrant;
 use crate::board::Weapon;
+use crate::cpu::{Cpu, Job, Lanes, one_at_a_time};
 use crate::grid::{Block, Grid, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::search::cpu::{Cpu, Job, Lanes, one_at_a_time};
 use std::array::from_fn;
 
 /// The longest weapon that leaves a useful part of a word for the stops.

@@ -323,7 +323,7 @@ static int hashes_as_expected(const char *name, uint32_t kernels) {
          (unsigned)hash, (unsigned)(state_hash >> 32), (unsigned)state_hash);
 
   // The hash says little unless the boards reach every kernel.
-  uint32_t last_kernel = kernels == TILEMARCH_KERNELS_GENERAL ? TILEMARCH_KERNEL_GENERAL : TILEMARCH_KERNEL_JUMP;
+  uint32_t last_kernel = kernels == TILEMARCH_KERNELS_GENERAL ? TILEMARCH_KERNEL_GENERAL : TILEMARCH_KERNEL_SWEEP;
   CHECK(kernels_seen == (2u << last_kernel) - 1);
   return hash == EXPECTED_HASH && state_hash == EXPECTED_STATE_HASH;
 }

@@ -29,7 +29,7 @@ fn a_warm_query_of_any_kind_or_kernel_allocates_nothing() {
         }
     }
     assert!(queries.into_iter().eq(0..=TILEMARCH_QUERY_VISIBLE));
-    assert_eq!(kernels, (0..=TILEMARCH_KERNEL_JUMP).collect());
+    assert_eq!(kernels, (0..=TILEMARCH_KERNEL_SWEEP).collect());
 }
 
 #[test]

@@ -121,6 +121,18 @@ impl Judge {
         }
     }
 
+    /// Panics if the vector or the portable searcher used `kernel` for any of the queries.
+    pub fn assert_never_ran(&self, kernel: u32, queries: &[Query]) {
+        for &query in queries {
+            for (choice, name) in &CHOICES[1..] {
+                assert!(
+                    !self.kernels.contains(&(*choice, query, kernel)),
+                    "{name} ran {kernel} for {query:?}"
+                );
+            }
+        }
+    }
+
     /// Panics unless the questions led to each of these outcomes and reasons.
     pub fn assert_met(&self, outcomes: &[u32], reasons: &[u32]) {
         for (wanted, met) in [(outcomes, &self.outcomes), (reasons, &self.reasons)] {

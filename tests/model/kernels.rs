@@ -33,6 +33,24 @@ fn boards_on_both_sides_of_a_machine_word() {
 }
 
 #[test]
+fn no_rule_sends_a_query_to_the_general_loop() {
+    let mut judge = Judge::new();
+    for mut dice in seeds(600) {
+        let sides = [2, 9, 20, 20, 20, 31, 32, 33, 40, 63, 64, 65, 70];
+        let (width, height) = (dice.pick(&sides), dice.pick(&sides));
+        let scene = dice.scene(width, height, Rules::All);
+        let questions = dice.questions(&scene, &[&SEARCHES[..], &[Route]].concat(), 20, Rules::All);
+        judge.check_kernels(&scene, &build(&scene), &questions);
+    }
+    judge.assert_ran(TILEMARCH_KERNEL_SWEEP, &[Path, Range, Approach, Attack, AttackFrom, Threat, Route]);
+    judge.assert_ran(TILEMARCH_KERNEL_BUCKETS, &[Path, Range, Approach, Field, Route]);
+    judge.assert_never_ran(
+        TILEMARCH_KERNEL_GENERAL,
+        &[Range, Approach, Attack, AttackFrom, Threat, Field, Route],
+    );
+}
+
+#[test]
 fn windows_on_larger_boards() {
     let mut judge = Judge::new();
     for mut dice in seeds(200) {

@@ -48,7 +48,7 @@ fn the_radius_is_limited_only_where_the_board_is_wide_enough_for_it_to_matter() 
 }
 
 #[test]
-fn a_range_outlives_edits_and_paths_but_not_another_area() {
+fn a_range_is_kept_until_the_next_range() {
     use Query::*;
     for query in Query::ALL.into_iter().filter(|&query| query != Range) {
         let mut board = scene(Grid::Square4, ".../...");
@@ -61,9 +61,7 @@ fn a_range_outlives_edits_and_paths_but_not_another_area() {
         searcher.ask(&map, &Question { query: Range, ..unit.clone() }).unwrap();
         map.apply(&Edit::Terrain(Area::square(cell(1, 1), 1), vec![0])).unwrap();
         searcher.ask(&map, &Question { query, ..unit }).unwrap();
-        let lists_an_area = matches!(query, Attack | AttackFrom | Threat | ThreatAt | Field | Visible);
-        let expected = if lists_an_area { Err(TILEMARCH_ERROR_NO_RESULT) } else { Ok(path) };
-        assert_eq!(searcher.ask(&map, &read).map_err(|refusal| refusal.status), expected, "{query:?}");
+        assert_eq!(searcher.ask(&map, &read).unwrap(), path, "{query:?}");
     }
 }
 

@@ -187,8 +187,7 @@
 
 // Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
 // It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-// A range is kept until the searcher lists another area: RANGE, ATTACK, ATTACK_FROM, THREAT, THREAT_AT,
-// FIELD or VISIBLE.
+// A range is kept until the next RANGE.
 #define TILEMARCH_QUERY_RANGE_PATH 2
 
 // Query: this turn's best move for `unit` toward attacking one of `targets`.
@@ -374,6 +373,9 @@
 
 // Kernel: jump point search.
 #define TILEMARCH_KERNEL_JUMP 4
+
+// Kernel: sweeps over rows of labels.
+#define TILEMARCH_KERNEL_SWEEP 5
 
 // A rectangle of cells. Its values are listed row by row: `(x - area.x) + (y - area.y) * area.width`.
 typedef struct TilemarchArea {

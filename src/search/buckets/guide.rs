@@ -1,61 +1,134 @@
-//! What raises the estimate of bucket-queue A* above the distance: nothing, or landmarks.
+//! The estimates of the bucket kernel, and the queueing of cells by them.
 
-use crate::rules::Landmarks;
-use crate::search::cpu::{Job, Lanes, prefetch};
+use super::relax::{ROUND, Round};
+use super::ring::Ring;
+use crate::cpu::{Cpu, Job, Lanes, Portable, one_at_a_time, prefetch};
+use crate::grid::Rows;
+use crate::rules::{Class, IMPASSABLE, Slopes};
+use crate::search::{Labels, Landmarks};
 
-pub trait Guide: Copy {
-    const IS_BLIND: bool;
-    /// About what a step of a trace back through ties costs, counted in visits.
-    const PATIENCE_A_STEP: u32;
-    /// Starts to fetch what the neighbours of a queued cell will need.
-    #[inline(always)]
-    fn foresee(&self, _index: usize, _stride: usize) {}
+/// The cells that a round has improved, and where they go.
+pub struct Intake<'a> {
+    pub round: &'a Round,
+    pub labels: &'a Labels,
+    pub ring: &'a mut Ring,
+    pub shift: u32,
+    pub budget: u32,
+    /// Empty unless impassable cells may be among them.
+    pub classes: &'a [Class],
+    pub estimates: &'a mut [[u32; 8]; ROUND],
+}
 
-    #[inline(always)]
-    fn raise<L: Lanes>(&self, estimate: u32, _index: usize, _entry_cost: u32) -> u32 {
-        estimate
+/// An estimate that never falls by more than a step costs.
+pub trait Guide {
+    fn estimate(&self, index: usize) -> u32;
+    fn queue(&self, cpu: Cpu, intake: Intake);
+    /// Whether a short round is filled from the next bucket. That wastes little where buckets are many.
+    fn runs_ahead(&self) -> bool {
+        false
     }
 }
 
-impl Guide for () {
-    const IS_BLIND: bool = true;
-    const PATIENCE_A_STEP: u32 = 2;
+impl Intake<'_> {
+    #[inline(always)]
+    fn push(self, estimate: impl Fn(&u32) -> u32) {
+        let (stored, base) = self.labels.stored();
+        let cells = self.round.improved.as_flattened()[..self.round.improved_len].iter();
+        self.ring.push_all(cells.zip(self.estimates.as_flattened()).map(|(&cell, known)| {
+            // SAFETY: this label has just been written.
+            let label = unsafe { stored.get_unchecked(cell as usize) }.wrapping_sub(base);
+            (
+                cell,
+                (label + estimate(known)) >> self.shift,
+                (label <= self.budget)
+                    & self.classes.get(cell as usize).is_none_or(|&class| class != IMPASSABLE),
+            )
+        }));
+    }
 }
 
-impl Guide for Landmarks<'_> {
-    const IS_BLIND: bool = false;
-    const PATIENCE_A_STEP: u32 = 24;
+pub struct Blind;
+
+impl Guide for Blind {
+    fn estimate(&self, _: usize) -> u32 {
+        0
+    }
+
+    fn queue(&self, _: Cpu, intake: Intake) {
+        intake.push(|_| 0);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Direct<const N: usize> {
+    pub slopes: Slopes,
+    pub rows: Rows,
+}
+
+impl<const N: usize> Guide for Direct<N> {
     #[inline(always)]
-    fn foresee(&self, index: usize, stride: usize) {
-        let here = self.distances.as_ptr().wrapping_add(index);
-        for offset in [stride, 1] {
-            prefetch(here.wrapping_sub(offset));
-            prefetch(here.wrapping_add(offset));
+    fn estimate(&self, index: usize) -> u32 {
+        self.slopes.at::<N>(self.rows.pos_at(index))
+    }
+
+    fn queue(&self, cpu: Cpu, intake: Intake) {
+        cpu.run(Queueing { direct: self, landmarks: None, intake });
+    }
+
+    fn runs_ahead(&self) -> bool {
+        true
+    }
+}
+
+/// The greater of the direct estimate and that of the landmarks.
+pub struct Surveyed<'a, const N: usize> {
+    pub direct: Direct<N>,
+    pub landmarks: Landmarks<'a>,
+}
+
+impl<const N: usize> Guide for Surveyed<'_, N> {
+    fn estimate(&self, index: usize) -> u32 {
+        self.landmarks.raise::<Portable>(self.direct.estimate(index), index)
+    }
+
+    fn queue(&self, cpu: Cpu, intake: Intake) {
+        cpu.run(Queueing { direct: &self.direct, landmarks: Some(&self.landmarks), intake });
+    }
+}
+
+struct Queueing<'a, 'i, const N: usize> {
+    direct: &'a Direct<N>,
+    landmarks: Option<&'a Landmarks<'a>>,
+    intake: Intake<'i>,
+}
+
+impl<const N: usize> Job for Queueing<'_, '_, N> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (direct, intake) = (*self.direct, self.intake);
+        let (cells, count) = (&intake.round.improved, intake.round.improved_len);
+        for (cells, estimates) in cells.iter().zip(&mut *intake.estimates).take(count.div_ceil(8)) {
+            *estimates = cells.map(
+                #[inline(always)]
+                |cell| direct.estimate(cell as usize),
+            );
+            one_at_a_time();
         }
-    }
-
-    #[inline(always)]
-    fn raise<L: Lanes>(&self, estimate: u32, index: usize, entry_cost: u32) -> u32 {
-        let gap = L::widest_gap(&self.distances[index].0, &self.goal.0);
-        (self.bound(gap, entry_cost) as i32).max(estimate as i32) as u32
-    }
-}
-
-/// The landmarks' bounds on a cell's cost from the start, and to the goal.
-pub struct Bounds<'a> {
-    pub landmarks: &'a Landmarks<'a>,
-    pub index: usize,
-    pub entry_cost: u32,
-}
-
-impl Job for Bounds<'_> {
-    type Output = [i64; 2];
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> [i64; 2] {
-        let Self { landmarks, index, entry_cost } = self;
-        let here = &landmarks.distances[index].0;
-        let behind = landmarks.bound_from_start(L::widest_gap(here, &landmarks.start.0), entry_cost);
-        [behind, landmarks.bound(L::widest_gap(here, &landmarks.goal.0), entry_cost)]
+        if let Some(&landmarks) = self.landmarks {
+            // Raising them all before queueing any lets the reads of their landmarks overlap.
+            for (&cell, estimate) in
+                cells.as_flattened()[..count].iter().zip(intake.estimates.as_flattened_mut())
+            {
+                let here = landmarks.distances.as_ptr().wrapping_add(cell as usize);
+                for offset in [direct.rows.layout.stride(), 1] {
+                    prefetch(here.wrapping_sub(offset));
+                    prefetch(here.wrapping_add(offset));
+                }
+                *estimate = landmarks.raise::<L>(*estimate, cell as usize);
+            }
+        }
+        intake.push(|&estimate| estimate);
     }
 }

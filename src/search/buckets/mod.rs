@@ -1,71 +1,87 @@
-//! Bucket-queue search over plain ground, for boards and costs that the wavefront cannot take.
+//! A* or Dijkstra's search over a ring of buckets, for boards and costs that the wavefront cannot take.
 
-mod area;
-mod ground;
 mod guide;
-mod listing;
-mod path;
 mod prepare;
 mod relax;
 mod ring;
 mod rounds;
-mod single;
 mod survey;
-mod trip;
 
-pub use area::{list_field, list_range};
-pub use path::find_path;
 pub use prepare::prepare;
 pub use ring::Ring;
-pub use single::Stacks;
+pub use rounds::Ending;
 
-use crate::board::{NOBODY, Slot};
+use super::{Frontier, Quest, Watcher};
+use crate::cpu::Cpu;
+use crate::grid::{Pos, by_neighbours};
+use crate::memory::Allocated;
+use crate::rules::{Neighbour, Rules, View};
+use guide::{Blind, Direct, Guide, Surveyed};
+use relax::{Graph, Relax, relax};
+use ring::{HIGHEST_LEVEL, Spacing};
+use rounds::Rounds;
 
-use crate::rules::Rules;
+/// A bucket may hold this many cells, and some more for each step of the way, before the search hurries through it.
+const PATIENCE: u32 = 1024;
 
-/// Evaluates `$body` with `$ground` bound to the ground of the rules' grid.
-macro_rules! on_ground {
-    ($layout:expr, $tables:expr, |$ground:ident| $body:expr) => {
-        match $layout.grid {
-            $crate::grid::Grid::Square4 => {
-                let $ground = Ground::<4>::new($layout, $tables);
-                $body
-            }
-            $crate::grid::Grid::Square8 => {
-                let $ground = Ground::<8>::new($layout, $tables);
-                $body
-            }
-            _ => {
-                let $ground = Ground::<6>::new($layout, $tables);
-                $body
-            }
-        }
-    };
-}
-use on_ground;
+struct Walk<'a, const BACK: bool, const REGULAR: bool>(View<'a>);
 
-/// The cheapest and the dearest step, if this kernel knows every rule that applies.
-#[inline]
-fn step_range(rules: &Rules) -> Option<(u32, u32)> {
-    let ([straight, diagonal], tables) = (rules.tables.weights(rules.layout().grid), rules.tables);
-    let range = (
-        u32::from(tables.cheapest) * straight.min(diagonal),
-        u32::from(tables.dearest) * straight.max(diagonal),
-    );
-    (rules.has_plain_ground() && !rules.heeds_zones).then_some(range)
-}
-
-/// Who covers each cell. It is empty if nobody does, so that a search need not fetch it.
-#[inline(always)]
-fn occupants<'a>(rules: &Rules<'a>) -> &'a [Slot] {
-    if rules.heeds_units { rules.board.units.occupants() } else { &[] }
-}
-
-#[inline(always)]
-fn is_barred(rules: &Rules, occupants: &[Slot], index: usize) -> bool {
-    #[cold]
-    fn by_unit(rules: &Rules, index: usize) -> bool {
-        rules.blocker(rules.layout().pos_at(index)).is_some()
+impl<const BACK: bool, const REGULAR: bool> Graph for Walk<'_, BACK, REGULAR> {
+    #[inline(always)]
+    fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]> {
+        self.0.steps::<N, BACK, REGULAR>(index)
     }
-    occupants.get(index).is_some_and(|&slot| slot != NOBODY) && by_unit(rules, index)
+}
+
+/// `None` if the costs are too high or too far apart for the ring.
+pub fn search(
+    cpu: Cpu,
+    rules: &Rules,
+    quest: &Quest,
+    sources: &[Pos],
+    frontier: &mut Frontier,
+    watch: &mut Watcher,
+) -> Allocated<Option<Ending>> {
+    let Frontier { labels, queue, ring, notes, .. } = frontier;
+    let (view, grid) = (View::new(rules, notes), rules.layout().grid);
+    let (rows, dearest, landmarks) = (view.rows, view.dearest_step(), quest.landmarks);
+    let estimate_rise = if landmarks.is_some() { 2 * dearest } else { quest.estimate.dearest_step() };
+    let (Some(spacing), Some(slopes), ..=HIGHEST_LEVEL) = (
+        Spacing::new(rules.tables.cheapest_step(grid), dearest + estimate_rise),
+        quest.estimate.narrowed(HIGHEST_LEVEL),
+        landmarks.map_or(0, |landmarks| landmarks.highest().min(u32::MAX.into()) as u32),
+    ) else {
+        return Ok(None);
+    };
+    by_neighbours!(grid, |N| {
+        let relax: &Relax = match (quest.is_backward, view.is_regular()) {
+            (false, true) => {
+                &|cells, labels, round| relax::<N>(&Walk::<false, true>(view), &rows, cells, labels, round)
+            }
+            (false, false) => {
+                &|cells, labels, round| relax::<N>(&Walk::<false, false>(view), &rows, cells, labels, round)
+            }
+            (true, true) => {
+                &|cells, labels, round| relax::<N>(&Walk::<true, true>(view), &rows, cells, labels, round)
+            }
+            (true, false) => {
+                &|cells, labels, round| relax::<N>(&Walk::<true, false>(view), &rows, cells, labels, round)
+            }
+        };
+        let direct = Direct::<N> { slopes, rows };
+        // The trace back is quickest if the goal's bucket is finished, but on open ground that is most of the board.
+        let patience = |a_step: u32| {
+            let steps = sources.first().map_or(0, |&source| slopes.at::<N>(source))
+                / rules.tables.cheapest_step(grid);
+            Some(u32::from(rules.tables.cheapest != rules.tables.dearest) * (PATIENCE + a_step * steps))
+        };
+        let (guide, patience): (&dyn Guide, _) = match landmarks {
+            Some(landmarks) => (&Surveyed { direct, landmarks }, patience(24)),
+            None if quest.estimate.is_zero() => (&Blind, None),
+            None => (&direct, patience(2)),
+        };
+        let asked = Some((rules, quest, dearest));
+        let rounds = Rounds { cpu, rows, spacing, relax, guide, patience, asked, labels, ring, queue };
+        Ok(Some(rounds.search(sources, watch)?).filter(|ending| !ending.gave_up()))
+    })
 }

@@ -1,33 +1,34 @@
 //! Prepares a profile: its regions, and then landmarks in the largest.
 
-use super::ground::Ground;
-use super::on_ground;
-use super::survey::Survey;
+use super::relax::Graph;
+use super::survey::{Measure, Survey};
 use crate::board::Board;
-use crate::grid::Pos;
+use crate::grid::{Pos, by_neighbours};
 use crate::memory::{Allocated, OutOfMemory, filled};
-use crate::rules::{Prepared, Tables};
+use crate::rules::{IMPASSABLE, NO_STEP, Tables};
+use crate::search::Prepared;
 use std::collections::VecDeque;
 
 pub fn prepare(board: &Board, tables: &Tables) -> Allocated<Prepared> {
-    let (regions, largest) = on_ground!(&board.layout, tables, |ground| find_regions(board, &ground))?;
+    let measure = Measure::new(board, tables);
+    let (regions, largest) = by_neighbours!(board.layout.grid, |N| find_regions::<N>(board, &measure))?;
     let mut prepared = Prepared { regions, ..Prepared::default() };
     if let Some(seed) = largest.filter(|_| board.links.all().is_empty()) {
-        Survey::new(board.layout, tables)?.place_landmarks(seed, &mut prepared)?;
+        Survey::new(measure)?.place_landmarks(seed, &mut prepared)?;
     }
     Ok(prepared)
 }
 
 /// Each cell's region, and a cell of the largest. Links join regions whichever way they lead.
 #[inline(never)]
-fn find_regions<const N: usize>(board: &Board, ground: &Ground<N>) -> Allocated<(Vec<u32>, Option<Pos>)> {
-    let layout = &ground.layout;
+fn find_regions<const N: usize>(board: &Board, measure: &Measure) -> Allocated<(Vec<u32>, Option<Pos>)> {
+    let layout = &board.layout;
     let (mut regions, mut waiting) = (filled(layout.layer_len(), 0)?, VecDeque::new());
     let (mut region, mut largest) = (0, None);
     for seed in layout.whole().cells() {
         let mut enter = |pos: Pos, region: u32, waiting: &mut VecDeque<Pos>| -> Allocated<bool> {
             let index = layout.index(pos);
-            let is_new = ground.cost(index) != 0 && regions[index] == 0;
+            let is_new = measure.tables.classes[index] != IMPASSABLE && regions[index] == 0;
             if is_new {
                 regions[index] = region;
                 waiting.try_reserve(1).map_err(|_| OutOfMemory(2 * waiting.len() * size_of::<Pos>()))?;
@@ -42,11 +43,8 @@ fn find_regions<const N: usize>(board: &Board, ground: &Ground<N>) -> Allocated<
         let mut size = 0;
         while let Some(pos) = waiting.pop_front() {
             size += 1;
-            // SAFETY: only passable cells wait, and they are on the board.
-            let steps = unsafe { ground.neighbours(pos) }
-                .into_iter()
-                .filter(|there| there.weight != 0)
-                .map(|there| there.pos);
+            let steps = measure.steps::<N>(layout.index(pos)).into_iter().flatten();
+            let steps = steps.filter(|step| step.cost != NO_STEP).map(|step| measure.rows.pos_at(step.index));
             let links =
                 board.links.leaving(pos).iter().chain(board.links.arriving(pos)).map(|link| link.far());
             steps.chain(links).try_for_each(|there| enter(there, region, &mut waiting).map(drop))?;

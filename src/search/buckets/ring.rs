@@ -30,10 +30,6 @@ impl Spacing {
         (rise < HIGHEST_LEVEL.into())
             .then(|| Self { buckets: (buckets(shift) as usize).next_power_of_two().max(8), shift })
     }
-
-    pub fn is_exact(self) -> bool {
-        self.shift == 0
-    }
 }
 
 /// Buckets are stacks of trays in one pool, so memory follows the size of the frontier.

@@ -1,268 +1,181 @@
 //! The search loop. It works in rounds, so that the processor can overlap the work of several cells: take a few
 //! from the lowest bucket, relax all their neighbours, and only then estimate and queue those that improved.
 
-use super::ground::{Ground, Price};
-use super::relax::{Improved, ROUND, Relaxer};
+use super::guide::{Guide, Intake};
+use super::relax::{ROUND, Relax, Round};
 use super::ring::{EMPTY, HIGHEST_LEVEL, Ring, Spacing};
-use super::{is_barred, occupants};
-use crate::grid::Pos;
+use crate::cpu::Cpu;
+use crate::grid::{Pos, Rows};
 use crate::memory::Allocated;
-use crate::rules::Rules;
-use crate::search::Labels;
-use crate::search::cpu::{Cpu, Job, Lanes, one_at_a_time};
+use crate::rules::{IMPASSABLE, Rules, Via};
+use crate::search::general::{Queue, expand};
+use crate::search::{Labels, OVER, Progress, Quest, Watcher};
 
 /// A round of so few cells takes hardly longer with twice as many again.
 const FEW: usize = 12;
-
-/// What a search is for.
-pub trait Errand: Copy {
-    /// Whether labels are deferred where the ground allows it. `price` is then not asked.
-    const MAY_DEFER: bool = false;
-    const HAS_GOAL: bool = false;
-    /// Whether a short round is filled from the next bucket. That wastes little where buckets are many.
-    const RUNS_AHEAD: bool = false;
-
-    fn price(&self) -> impl Price;
-
-    /// The part of the estimate that needs no layer, so that it can be worked out for several cells at once.
-    /// The index may be any that has ever been listed.
-    #[inline(always)]
-    fn distance(&self, _index: u32) -> u32 {
-        0
-    }
-
-    /// It never falls by more than a step costs. The cell may be on the border.
-    #[inline(always)]
-    fn estimate<L: Lanes>(&self, _index: usize, _entry_cost: u32, _distance: u32) -> u32 {
-        0
-    }
-
-    /// The rules whose units may bar a cell, from which the search then does not go on.
-    fn crowd(&self) -> Option<&Rules<'_>>;
-
-    /// The size of a round, when so many cells have been visited before this bucket and in all.
-    #[inline(always)]
-    fn round(&self, _earlier: u32, _visited: u32) -> usize {
-        ROUND
-    }
-}
-
-/// The search as a round begins. Every cell whose f is below `level` has its exact label.
-pub struct Progress<'a> {
-    pub level: u32,
-    pub labels: &'a Labels,
-    pub visited: u32,
-    /// Those visited before this bucket.
-    pub earlier: u32,
-    pub round: &'a [u32],
-}
+/// The size of a round in a bucket that keeps refilling. That is open ground, where a wider one is wasted.
+const NARROW: usize = 2;
 
 /// How a search ended. Every cell whose f is below `level` has its exact label.
 pub struct Ending {
-    pub level: u32,
+    pub level: u64,
     pub visited: u32,
+    has_given_up: bool,
 }
 
 impl Ending {
-    /// The level of a search that has run out of cells.
-    pub const EXHAUSTED: u32 = u32::MAX;
-
     /// Whether its costs grew too high.
-    pub fn gave_up(&self) -> bool {
-        (HIGHEST_LEVEL + 1..Self::EXHAUSTED).contains(&self.level)
+    pub(super) fn gave_up(&self) -> bool {
+        self.has_given_up
     }
 }
 
-pub struct Rounds<'a, E, const N: usize> {
+pub struct Rounds<'a> {
     pub cpu: Cpu,
-    pub ground: &'a Ground<'a, N>,
+    pub rows: Rows,
     pub spacing: Spacing,
-    pub errand: E,
-    pub ring: &'a mut Ring,
+    pub relax: &'a Relax<'a>,
+    pub guide: &'a dyn Guide,
+    /// Rounds are narrow once a bucket has held this many cells, and half as many as all before it.
+    pub patience: Option<u32>,
+    /// For the cells that `relax` does not know: the rules, the quest, and the dearest step that the ring can take.
+    pub asked: Option<(&'a Rules<'a>, &'a Quest<'a>, u64)>,
     pub labels: &'a mut Labels,
+    pub ring: &'a mut Ring,
+    /// Holds the offers that are beyond the ring. They are not labelled until it reaches them.
+    pub queue: &'a mut Queue,
 }
 
-impl<E: Errand, const N: usize> Rounds<'_, E, N> {
-    const DEFERS: bool = E::MAY_DEFER && Ground::<N>::DEFERS;
-
-    /// Searches from `sources`, which are on the board, and whose values of `first_f` are within one step.
-    #[inline(always)]
-    pub fn search(
-        self,
-        sources: impl Iterator<Item = Pos>,
-        first_f: impl Fn(usize) -> u32,
-        mut goes_on: impl FnMut(Progress) -> Allocated<bool>,
-    ) -> Allocated<Ending> {
-        let (layout, Spacing { buckets, shift }) = (self.ground.layout, self.spacing);
-        self.labels.begin(&layout);
-        self.ring.begin(buckets);
-        let mut level = u32::MAX;
-        for index in sources.map(|pos| layout.index(pos)) {
-            if self.labels.get(index) != 0 {
-                self.labels.set(index, 0);
-                let f = first_f(index);
-                level = level.min(f >> shift);
-                self.ring.push(index as u32, f >> shift)?;
-            }
-        }
-        let (mut visited, mut earlier, mut relaxer) = (0u32, 0, Relaxer::new(self.ground));
+impl Rounds<'_> {
+    #[inline(never)]
+    pub fn search(mut self, sources: &[Pos], watch: &mut Watcher) -> Allocated<Ending> {
+        let (Spacing { buckets, shift }, runs_ahead) = (self.spacing, self.guide.runs_ahead());
+        let budget = self.asked.map_or(OVER, |(_, quest, _)| quest.budget);
+        let classes = self
+            .asked
+            .filter(|(_, quest, _)| quest.is_backward)
+            .map_or(&[][..], |(rules, ..)| &rules.tables.classes);
+        let mut level = self.begin(sources)?;
+        let (mut visited, mut earlier, mut round) = (0u32, 0, Round::new(&self.rows));
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
         // one that order could correct a cell very often, so its stack is worked through before any newer cell.
         let mut top = EMPTY;
-        let mut both = [0; 3 * FEW];
-        let mut distances = [[0; 8]; ROUND];
+        let (mut both, mut estimates) = ([0; 3 * FEW], [[0; 8]; ROUND]);
         loop {
             if top == EMPTY {
-                let Some(next) = self.ring.next_filled(level) else {
-                    return Ok(Ending { level: Ending::EXHAUSTED, visited });
+                let queued = self.queue.least_f().map(|f| (f >> shift).min(u32::MAX.into()) as u32);
+                let Some(next) = self.ring.next_filled(level).into_iter().chain(queued).min() else {
+                    return Ok(Ending { level: u64::MAX, visited, has_given_up: false });
                 };
                 (level, earlier) = (next, if next == level { earlier } else { visited });
-                if level << shift > HIGHEST_LEVEL {
-                    break;
+                if level > HIGHEST_LEVEL >> shift {
+                    let level = u64::from(HIGHEST_LEVEL);
+                    let progress =
+                        Progress { level, labels: self.labels, cells: &[], visited, is_hurried: false };
+                    return Ok(Ending { level, visited, has_given_up: watch(&progress)? });
                 }
                 self.labels.allow_up_to((level + buckets as u32) << shift);
+                if queued == Some(level) {
+                    self.admit(level)?;
+                }
                 top = std::mem::replace(self.ring.top(level), EMPTY);
             }
-            let size = self.errand.round(earlier, visited);
-            let mut places = self.ring.pop(&mut top, size);
+            let is_narrow = self
+                .patience
+                .is_some_and(|patience| patience == 0 || visited - earlier >= patience + earlier / 2);
+            let mut places = self.ring.pop(&mut top, if is_narrow { NARROW } else { ROUND });
             if places.is_empty() {
                 continue;
             }
-            let mut round = self.ring.cells(places.clone());
-            if E::RUNS_AHEAD && shift == 0 && places.len() <= FEW && size == ROUND {
+            let mut cells = self.ring.cells(places.clone());
+            if runs_ahead && shift == 0 && places.len() <= FEW && !is_narrow {
                 let (mut next, len) = (*self.ring.top(level + 1), places.len());
                 both[..FEW].copy_from_slice(self.ring.cells(places.start..places.start + FEW));
                 places = self.ring.pop(&mut next, 2 * FEW);
                 *self.ring.top(level + 1) = next;
                 both[len..len + 2 * FEW]
                     .copy_from_slice(self.ring.cells(places.start..places.start + 2 * FEW));
-                round = &both[..len + places.len()];
+                cells = &both[..len + places.len()];
             }
-            if !goes_on(Progress { level: level << shift, labels: self.labels, visited, earlier, round })? {
-                break;
+            let (least_f, is_hurried) = (u64::from(level << shift), is_narrow && shift == 0);
+            if !watch(&Progress { level: least_f, labels: self.labels, cells, visited, is_hurried })? {
+                return Ok(Ending { level: least_f, visited, has_given_up: false });
             }
-            visited = visited.saturating_add(round.len() as u32);
-            let mut count = if !Self::DEFERS {
-                relaxer.relax(round, self.errand.price(), self.labels)
-            } else if E::HAS_GOAL || shift > 0 {
-                relaxer.pass_on(round, self.labels)
-            } else {
-                relaxer.flood(round, level, self.labels)
-            };
-            if let Some(rules) = self.errand.crowd() {
-                count = drop_barred(rules, &mut relaxer.improved.as_flattened_mut()[..count]);
+            visited = visited.saturating_add(cells.len() as u32);
+            (self.relax)(cells, self.labels, &mut round);
+            if round.unknown_len > 0 {
+                self.ask(&mut round)?;
             }
-            self.ring.room_for(count)?;
+            self.ring.room_for(round.improved_len)?;
             if shift == 0 {
                 *self.ring.top(level) = top;
             }
-            self.cpu.run(Queue {
-                ground: self.ground,
-                errand: &self.errand,
-                labels: self.labels,
-                shift,
-                ring: self.ring,
-                cells: &relaxer.improved,
-                count,
-                distances: &mut distances,
-            });
+            let (labels, ring, estimates) = (&*self.labels, &mut *self.ring, &mut estimates);
+            self.guide
+                .queue(self.cpu, Intake { round: &round, labels, ring, shift, budget, classes, estimates });
             if shift == 0 {
                 top = std::mem::replace(self.ring.top(level), EMPTY);
             }
         }
-        Ok(Ending { level: level << shift, visited })
     }
-}
 
-/// Moves the cells that no unit bars to the front, and returns how many they are.
-#[inline(never)]
-fn drop_barred(rules: &Rules, cells: &mut [u32]) -> usize {
-    let (occupants, mut count, mut place) = (occupants(rules), cells.len(), 0);
-    while place < count {
-        if is_barred(rules, occupants, cells[place] as usize) {
-            count -= 1;
-            cells[place] = cells[count];
-        } else {
-            place += 1;
+    /// Returns the first level.
+    fn begin(&mut self, sources: &[Pos]) -> Allocated<u32> {
+        let (layout, shift) = (self.rows.layout, self.spacing.shift);
+        self.labels.begin(&layout);
+        self.ring.begin(self.spacing.buckets);
+        self.queue.clear();
+        let level_of = |pos: Pos| self.guide.estimate(layout.index(pos)) >> shift;
+        let first = sources.iter().map(|&pos| level_of(pos)).min().unwrap_or(0);
+        for &pos in sources {
+            match level_of(pos) {
+                _ if self.labels.get(layout.index(pos)) == 0 => {}
+                level if level == first => self.ring.push(layout.index(pos) as u32, level)?,
+                level => self.queue.push(pos, 0, (level << shift).into())?,
+            }
+            self.labels.set(layout.index(pos), 0);
         }
+        Ok(first)
     }
-    count
-}
 
-struct Queue<'a, E, const N: usize> {
-    ground: &'a Ground<'a, N>,
-    errand: &'a E,
-    labels: &'a Labels,
-    shift: u32,
-    ring: &'a mut Ring,
-    cells: &'a Improved,
-    count: usize,
-    distances: &'a mut Improved,
-}
-
-impl<E: Errand, const N: usize> Job for Queue<'_, E, N> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Self { ground, errand, labels, shift, ring, cells, count, distances } = self;
-        let ((stored, base), errand) = (labels.stored(), *errand);
-        let ranker =
-            Ranker::<E, N> { errand, stored, base, costs: ground.costs, weight: ground.weights[0], shift };
-        if E::HAS_GOAL && !L::IS_FALLBACK {
-            for (cells, distances) in cells.iter().zip(&mut *distances).take(count.div_ceil(8)) {
-                *distances = cells.map(
-                    #[inline(always)]
-                    |cell| errand.distance(cell),
-                );
-                one_at_a_time();
+    /// Moves the queued offers of a level into the ring.
+    #[inline(never)]
+    fn admit(&mut self, level: u32) -> Allocated {
+        while self.queue.least_f().is_some_and(|f| f >> self.spacing.shift == level.into())
+            && let Some(offer) = self.queue.pop()
+        {
+            let index = self.rows.layout.index(offer.pos);
+            if offer.g < self.labels.get(index) || offer.g == 0 {
+                self.labels.set(index, offer.g);
+                self.ring.push(index as u32, level)?;
             }
         }
-        let (cells, distances) = (&cells.as_flattened()[..count], distances.as_flattened_mut());
-        if E::HAS_GOAL && !E::RUNS_AHEAD {
-            // Ranking them all before queueing any lets the reads of their landmarks overlap.
-            for (&cell, distance) in cells.iter().zip(&mut *distances) {
-                let (level, wanted) = ranker.level::<L>(cell, *distance);
-                *distance = level.wrapping_mul(2) + u32::from(wanted);
-            }
-            return ring.push_all(
-                cells.iter().zip(&*distances).map(|(&cell, &rank)| (cell, rank / 2, rank % 2 == 1)),
-            );
-        }
-        ring.push_all(cells.iter().zip(&*distances).map(
-            #[inline(always)]
-            |(&cell, &distance)| {
-                let (level, wanted) = ranker.level::<L>(cell, distance);
-                (cell, level, wanted)
-            },
-        ));
+        Ok(())
     }
-}
 
-struct Ranker<'a, E, const N: usize> {
-    errand: E,
-    stored: &'a [u32],
-    base: u32,
-    costs: &'a [u16],
-    weight: u32,
-    shift: u32,
-}
-
-impl<E: Errand, const N: usize> Ranker<'_, E, N> {
-    /// The bucket of a cell whose label the relaxer has just lowered, and whether it can be entered.
-    #[inline(always)]
-    fn level<L: Lanes>(&self, cell: u32, distance: u32) -> (u32, bool) {
-        let (index, defers) = (cell as usize, Rounds::<E, N>::DEFERS);
-        // SAFETY: the relaxer has written this label, and it checks that the layers are as long.
-        let (label, cost) = unsafe {
-            (
-                self.stored.get_unchecked(index).wrapping_sub(self.base),
-                u32::from(*self.costs.get_unchecked(index)),
-            )
-        };
-        let distance = if L::IS_FALLBACK { self.errand.distance(cell) } else { distance };
-        let f = (label + if defers { cost * self.weight } else { 0 })
-            .wrapping_add(self.errand.estimate::<L>(index, cost, distance));
-        (f >> self.shift, !defers || cost != 0)
+    /// Relaxes by the step function the cells that the graph does not know.
+    #[inline(never)]
+    fn ask(&mut self, round: &mut Round) -> Allocated {
+        let Some((rules, quest, dearest)) = self.asked else { return Ok(()) };
+        for &cell in &round.unknown[..round.unknown_len] {
+            let g = self.labels.get(cell as usize);
+            expand(rules, self.rows.pos_at(cell as usize), quest.is_backward, g == 0, |next, cost, via| {
+                let (index, g) = (rules.layout().index(next), (u64::from(g) + cost).min(OVER.into()) as u32);
+                if g >= self.labels.get(index) || g > quest.budget {
+                    Ok(())
+                } else if cost <= dearest
+                    && matches!(via, Via::Step(_))
+                    && rules.tables.classes[index] != IMPASSABLE
+                {
+                    self.labels.set(index, g);
+                    round.improved.as_flattened_mut()[round.improved_len] = index as u32;
+                    round.improved_len += 1;
+                    Ok(())
+                } else {
+                    self.queue.push(next, g, u64::from(g) + u64::from(self.guide.estimate(index)))
+                }
+            })?;
+        }
+        Ok(())
     }
 }

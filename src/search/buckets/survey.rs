@@ -1,82 +1,103 @@
 //! Places a profile's landmarks, and measures each cell's distance from them.
 
-use super::ground::{Ground, Neighbour, Price};
-use super::on_ground;
+use super::guide::Blind;
+use super::relax::{Graph, Relax, relax};
 use super::ring::{Ring, Spacing};
-use super::rounds::{Errand, Rounds};
-use crate::grid::{Layout, Pos};
+use super::rounds::Rounds;
+use crate::board::Board;
+use crate::cpu::Cpu;
+use crate::grid::{Layout, Pos, Rows, by_neighbours};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{Distances, LANDMARKS, Prepared, Rules, Tables};
-use crate::search::cpu::Cpu;
+use crate::rules::{Exceptions, NO_STEP, Neighbour, Rules, Tables};
+use crate::search::general::Queue;
+use crate::search::prepared::{Distances, LANDMARKS, Prepared};
 use crate::search::{Labels, OVER};
 
 /// A longer step counts as this long, which keeps it within the ring and the bound a bound.
 const LONGEST_STEP: u32 = 4000;
 
-/// Measures distances in [`Prepared::length`], rounded down step by step so that bounds stay consistent.
+/// The steps that terrain allows, in [`Prepared::length`], each rounded down so that bounds stay consistent.
 #[derive(Clone, Copy)]
-struct Measure {
-    lightest: u32,
+pub struct Measure<'a> {
+    pub rows: Rows,
+    pub tables: &'a Tables,
+    /// Empty unless only terrain bars a step, since a preparation outlasts edits to walls and heights.
+    barred: &'a [u8],
+    weights: [u32; 2],
     scale: u32,
     /// 2^32 / `scale`, rounded down, so that a step needs no division. Exact quotients are mended.
     inverse: u64,
 }
 
-impl Measure {
-    fn new(lightest: u32, scale: u32) -> Self {
-        Self { lightest, scale, inverse: (1 << 32) / u64::from(scale) }
+impl<'a> Measure<'a> {
+    pub fn new(board: &Board, tables: &'a Tables) -> Self {
+        let is_smooth = Rules::new(board, tables, &Exceptions::default(), Pos::default(), 0).is_smooth();
+        let barred = if is_smooth { &tables.exits.barred[..] } else { &[] };
+        let (rows, weights) = (Rows::new(&board.layout), tables.weights(board.layout.grid));
+        Self { rows, tables, barred, weights, scale: 1, inverse: 1 << 32 }
     }
 }
 
-impl Errand for Measure {
-    fn crowd(&self) -> Option<&Rules<'_>> {
-        None
-    }
-    fn price(&self) -> impl Price {
-        let Self { lightest, scale, inverse } = *self;
-        move |here, there: &Neighbour| {
-            let length = Prepared::length(here, there.cost, there.weight, lightest).min(u32::MAX.into());
-            let quotient = (length * inverse) >> 32;
-            (quotient + u64::from((quotient + 1) * u64::from(scale) <= length)).min(LONGEST_STEP.into())
-                as u32
-        }
+impl Graph for Measure<'_> {
+    #[inline(always)]
+    fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]> {
+        assert!(self.rows.has_neighbours(index));
+        let (here, barred) = (self.tables.class_cost(index), self.barred.get(index).copied().unwrap_or(0));
+        let lightest = self.weights[0].min(self.weights[1]);
+        Some(self.rows.neighbours::<N>(index).map(|(index, bearing)| {
+            let (there, weight) = (self.tables.class_cost(index), self.weights[usize::from(bearing >= 4)]);
+            let length = Prepared::length(here, there, weight, lightest).min(u32::MAX.into());
+            let quotient = (length * self.inverse) >> 32;
+            let cost = (quotient + u64::from((quotient + 1) * u64::from(self.scale) <= length))
+                .min(LONGEST_STEP.into());
+            let is_barred = (there == 0) | (barred >> bearing & 1 == 1);
+            Neighbour { index, bearing, cost: cost as u32 | (NO_STEP * u32::from(is_barred)) }
+        }))
     }
 }
 
 pub struct Survey<'a> {
     layout: Layout,
-    tables: &'a Tables,
+    measure: Measure<'a>,
     ring: Ring,
     labels: Labels,
-    lightest: u32,
     /// The lengths of the cheapest straight and diagonal steps.
     shortest: [u64; 2],
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(layout: Layout, tables: &'a Tables) -> Allocated<Self> {
-        let (mut ring, mut labels) = (Ring::default(), Labels::default());
+    pub fn new(measure: Measure<'a>) -> Allocated<Self> {
+        let (layout, mut ring, mut labels) = (measure.rows.layout, Ring::default(), Labels::default());
         ring.reserve()?;
         labels.fit(&layout)?;
-        let (weights, cheapest) = (tables.weights(layout.grid), tables.cheapest.into());
-        let shortest = weights.map(|weight| Prepared::length(cheapest, cheapest, weight, 0));
-        Ok(Self { layout, tables, ring, labels, lightest: weights[0].min(weights[1]), shortest })
+        let cheapest = measure.tables.dearest_class_cost().min(measure.tables.cheapest.into());
+        let shortest = measure.weights.map(|weight| Prepared::length(cheapest, cheapest, weight, 0));
+        Ok(Self { layout, measure, ring, labels, shortest })
     }
 
     #[inline(never)]
     fn measure(&mut self, from: Pos, scale: u32, limit: u32) -> Allocated {
-        let (spacing, errand) = (Spacing::WIDEST_EXACT, Measure::new(self.lightest, scale));
-        let Self { ring, labels, .. } = self;
-        on_ground!(&self.layout, self.tables, |ground| Rounds {
+        let graph = Measure { scale, inverse: (1 << 32) / u64::from(scale), ..self.measure };
+        let relax: &Relax = by_neighbours!(self.layout.grid, |N| &|cells, labels, round| relax::<N>(
+            &graph,
+            &graph.rows,
+            cells,
+            labels,
+            round
+        ));
+        let rounds = Rounds {
             cpu: Cpu::default(),
-            ground: &ground,
-            spacing,
-            errand,
-            ring,
-            labels
-        }
-        .search(std::iter::once(from), |_| 0, |progress| Ok(progress.level < limit)))
-        .map(drop)
+            rows: graph.rows,
+            spacing: Spacing::WIDEST_EXACT,
+            relax,
+            guide: &Blind,
+            patience: None,
+            asked: None,
+            labels: &mut self.labels,
+            ring: &mut self.ring,
+            queue: &mut Queue::default(),
+        };
+        rounds.search(&[from], &mut |progress| Ok(progress.level < limit.into())).map(drop)
     }
 
     /// The cells that the last measurement reached, with their distances.

@@ -1,11 +1,12 @@
 //! Where the jumps from one cell land, under the strict corner rule.
 
-use super::lines::{BLOCK, Lines, Spot};
+use super::JumpStops;
+use super::lines::{BAND, Lines, Spot};
+use crate::cpu::{Job, Lanes};
+use crate::grid::ones;
 use crate::grid::{Direction, Layout, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{JumpStops, Rules, Tables, is_crowded};
-use crate::search::cpu::{Job, Lanes};
-use crate::search::marks::ones;
+use crate::rules::{IMPASSABLE, Rules};
 
 const OFFSETS: [Pos; 8] = Layout::SQUARE_OFFSETS;
 /// The start's direction: it is left every way.
@@ -98,14 +99,14 @@ pub struct Leaps<'a> {
 
 impl<'a> Leaps<'a> {
     /// The profile has jump stops.
-    pub fn new(rules: &'a Rules<'a>, goal: Pos, steps: [u32; 2]) -> Self {
+    pub fn new(rules: &'a Rules<'a>, stops: &'a JumpStops, goal: Pos, steps: [u32; 2]) -> Self {
         let crowd = rules.heeds_units.then_some(rules);
-        Self { crowd, goal, steps, ..Self::aimless(rules.layout(), rules.tables, &rules.tables.jump_stops) }
+        Self { crowd, goal, steps, ..Self::aimless(rules.layout(), stops) }
     }
 
     /// For jumps that heed no unit, cost nothing and never meet a goal.
-    pub fn aimless(layout: &Layout, tables: &'a Tables, stops: &'a JumpStops) -> Self {
-        let lines = std::array::from_fn(|direction| Lines::new(layout, tables, stops, direction));
+    pub fn aimless(layout: &Layout, stops: &'a JumpStops) -> Self {
+        let lines = std::array::from_fn(|direction| Lines::new(layout, stops, direction));
         Self { layout: *layout, crowd: None, lines, goal: Pos::new(-0x8000, -0x8000), steps: [0; 2] }
     }
 
@@ -159,7 +160,7 @@ impl<'a> Leaps<'a> {
             return 0xff;
         }
         if let Some(rules) = self.crowd
-            && is_crowded(rules.board, pos)
+            && rules.board.units.nearby()[self.layout.index(pos)] != 0
         {
             return if rules.blocker(pos).is_some() { 0 } else { 0xff };
         }
@@ -203,9 +204,9 @@ impl<'a> Leaps<'a> {
         };
         let (most, mut done) = (length.min(lines[0].room(spots[0])).min(lines[1].room(spots[1])), 0);
         loop {
-            let blocks = [0, 1].map(|side| lines[side].block(after(side, done), rises[side] > 0));
+            let bands = [0, 1].map(|side| lines[side].band(after(side, done), rises[side] > 0));
             let open =
-                (blocks[0].hindered::<L>() | blocks[1].hindered::<L>()).trailing_zeros().min(most - done);
+                (bands[0].hindered::<L>() | bands[1].hindered::<L>()).trailing_zeros().min(most - done);
             let passed = !(!0u32 << open.min(length - 1 - done)) as u8;
             let mut land = |side: usize, bit: u32, end: u32| {
                 let step = done + bit + 1;
@@ -213,18 +214,18 @@ impl<'a> Leaps<'a> {
                 let key = moved(moved(from.key(), direction, step), sides[side], steps);
                 found.add_if(true, key, sides[side], g + step * diagonal + steps * straight);
             };
-            blocks[0].jump_from::<L>(
+            bands[0].jump_from::<L>(
                 passed,
                 #[inline(always)]
                 |bit, end| land(0, bit, end),
             );
-            blocks[1].jump_from::<L>(
+            bands[1].jump_from::<L>(
                 passed,
                 #[inline(always)]
                 |bit, end| land(1, bit, end),
             );
             done += open;
-            if open < BLOCK || done == most {
+            if open < BAND || done == most {
                 let key = moved(from.key(), direction, done);
                 return found.add_if(done == length, key, direction, g + done * diagonal);
             }
@@ -236,8 +237,8 @@ impl<'a> Leaps<'a> {
 #[inline(never)]
 fn until_crowded(Rules { tables, board, .. }: &Rules, from: Pos, ahead: Pos, most: i32) -> i32 {
     let ends = |&steps: &i32| {
-        let pos = from + Pos::new(ahead.x * steps, ahead.y * steps);
-        tables.costs[board.layout.index(pos)] == 0 || is_crowded(board, pos)
+        let index = board.layout.index(from + Pos::new(ahead.x * steps, ahead.y * steps));
+        tables.classes[index] == IMPASSABLE || board.units.nearby()[index] != 0
     };
     (1..most).find(ends).unwrap_or(most)
 }

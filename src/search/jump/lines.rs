@@ -1,14 +1,14 @@
 //! Straight jumps in one direction: along one line, or along eight lines at once for a diagonal.
 
+use super::JumpStops;
+use crate::cpu::Lanes;
+use crate::grid::ones;
 use crate::grid::{Direction, Layout, Planes, Pos};
-use crate::rules::{JumpStops, Tables};
-use crate::search::cpu::Lanes;
-use crate::search::marks::ones;
 use std::hint::select_unpredictable as select;
 
 /// A diagonal is looked at so many steps at a time.
-pub const BLOCK: u32 = 8;
-const _: () = assert!(BLOCK as usize <= Planes::MARGIN);
+pub const BAND: u32 = 8;
+const _: () = assert!(BAND as usize <= Planes::MARGIN);
 
 /// Lanes look at places from a strip before their word to a strip after it.
 const LOWEST_PLACE: i32 = -48;
@@ -69,13 +69,11 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// The stops are those of this profile on this board.
     #[inline(always)]
-    pub fn new(layout: &Layout, tables: &'a Tables, stops: &'a JumpStops, direction: Direction) -> Self {
+    pub fn new(layout: &Layout, stops: &'a JumpStops, direction: Direction) -> Self {
         let (JumpStops { rows, columns }, is_row, is_forward) = (stops, direction < 2, direction % 2 == 1);
-        let (landings, closed, len) = if is_row {
-            (rows, tables.planes.with_margins(0), layout.width as u32)
-        } else {
-            (columns, columns.with_margins(JumpStops::CLOSED_COLUMNS), layout.height as u32)
-        };
+        let (landings, len) =
+            if is_row { (rows, layout.width as u32) } else { (columns, layout.height as u32) };
+        let closed = landings.with_margins(JumpStops::CLOSED);
         let (end, strip_len) = (len.next_multiple_of(32), landings.strip_len());
         let (first_strip, next_strip, last) = if is_forward {
             (0, strip_len, len - 1)
@@ -154,15 +152,15 @@ impl<'a> Lines<'a> {
 
     /// The lines of a diagonal's next steps, from a cell on the board.
     #[inline(always)]
-    pub fn block(&self, from: Spot, rises: bool) -> Block<'_> {
-        let word = self.word(Spot { line: from.line + select(rises, 1, -(BLOCK as i32)), ..from });
+    pub fn band(&self, from: Spot, rises: bool) -> Band<'_> {
+        let word = self.word(Spot { line: from.line + select(rises, 1, -(BAND as i32)), ..from });
         let entry = (from.progress as i32 % 32 + 1 - LOWEST_PLACE) as usize;
-        Block {
+        Band {
             lines: self,
             word,
             strip: from.progress & !31,
             beyond: &BEYOND[usize::from(self.is_forward)][usize::from(rises)],
-            entry: select(rises, entry, PLACES - BLOCK as usize - entry),
+            entry: select(rises, entry, PLACES - BAND as usize - entry),
             back: select(rises, usize::MAX, 1),
             order: &IN_STEP_ORDER[usize::from(rises)],
             rises,
@@ -172,7 +170,7 @@ impl<'a> Lines<'a> {
 
 /// Eight lines side by side, each entered one cell farther on. Bit i of an answer is for step i + 1, and means
 /// nothing if that step leaves the board.
-pub struct Block<'a> {
+pub struct Band<'a> {
     lines: &'a Lines<'a>,
     word: usize,
     strip: u32,
@@ -184,7 +182,7 @@ pub struct Block<'a> {
     rises: bool,
 }
 
-impl Block<'_> {
+impl Band<'_> {
     /// In each lane, the bits beyond the cell that is `back` cells before the lane's own.
     #[inline(always)]
     fn beyond<L: Lanes>(&self, back: usize) -> L {
@@ -229,7 +227,7 @@ impl Block<'_> {
             for lane in ones((flying & !nearer.excess(closed.and(backward)).zeros()).into()) {
                 let word = words[lane % 8];
                 let place = select(lines.is_forward, word.trailing_zeros(), word.leading_zeros());
-                land(select(self.rises, lane as u32, BLOCK - 1 - lane as u32), strip + place);
+                land(select(self.rises, lane as u32, BAND - 1 - lane as u32), strip + place);
             }
             flying &= landings.or(closed).zeros();
             (word, strip) = (word.wrapping_add(lines.next_strip), strip + 32);

@@ -1,21 +1,23 @@
 //! Jump point search over bit-packed rows and columns, for uniform terrain when any cheapest path will do.
 
+mod graph;
 mod leaps;
 mod lines;
 mod open;
 mod prepared;
+mod stops;
 mod successors;
 mod survey;
 
-pub use leaps::Landings;
-pub use open::Open;
+pub use graph::JumpGraph;
+pub use stops::JumpStops;
 pub use survey::survey;
 
-use super::cpu::{Cpu, Job, Lanes};
-use super::{List, Probe, Scratch};
+use super::{Aids, Landmarks, List, Probe};
+use crate::cpu::{Cpu, Job, Lanes};
 use crate::grid::Pos;
 use crate::memory::Allocated;
-use crate::rules::{Landmarks, Rules};
+use crate::rules::Rules;
 use open::{NONE, Node};
 use prepared::OverGraph;
 use std::array::from_fn;
@@ -26,29 +28,37 @@ const HIGHEST_COST: u32 = 1 << 29;
 /// Keeps one jump across the largest board below `HIGHEST_COST`.
 const DEAREST_STEP: u32 = 1 << 15;
 
+#[derive(Default)]
+pub struct Scratch {
+    open: open::Open,
+    landings: leaps::Landings,
+    /// Those from the start of a search over the graph.
+    first_jumps: Vec<graph::Arrival>,
+}
+
+/// Whether this kernel can search a profile's uniform ground.
+pub fn suits(rules: &Rules, aids: &Aids) -> bool {
+    !aids.jump_stops.is_empty() && step_costs(rules)[1] <= DEAREST_STEP
+}
+
+fn step_costs(rules: &Rules) -> [u32; 2] {
+    rules.tables.weights(rules.layout().grid).map(|weight| weight * u32::from(rules.tables.cheapest))
+}
+
 /// Appends a cheapest path to `goal`. Returns whether there is one, or `None` if this kernel cannot tell.
 pub fn find_path(
     cpu: Cpu,
     rules: &Rules,
+    aids: &Aids,
     goal: Pos,
     budget: u32,
-    scratch: &mut Scratch,
+    scratch: &mut super::Scratch,
     path: &mut List,
 ) -> Allocated<Option<bool>> {
-    let tables = rules.tables;
-    let steps = tables.weights(rules.layout().grid).map(|weight| weight * u32::from(tables.cheapest));
-    let landmarks =
-        Landmarks::toward(rules, goal).filter(|landmarks| landmarks.highest() <= HIGHEST_COST.into());
-    let suits = !tables.jump_stops.is_empty()
-        && tables.cheapest == tables.dearest
-        && steps[1] <= DEAREST_STEP
-        && rules.has_plain_ground()
-        && !rules.heeds_zones;
-    if !suits {
-        return Ok(None);
-    }
-    let mut search = Search { rules, goal, budget, steps, landmarks, scratch, path };
-    if let Some(landmarks) = landmarks.filter(|_| !tables.prepared.graph.is_empty())
+    let landmarks = Landmarks::toward(rules, &aids.prepared, goal)
+        .filter(|landmarks| landmarks.highest() <= HIGHEST_COST.into());
+    let mut search = Trip { rules, aids, goal, budget, steps: step_costs(rules), landmarks, scratch, path };
+    if let Some(landmarks) = landmarks.filter(|_| !aids.prepared.graph.is_empty())
         && let Some(found) = cpu.run(OverGraph { search: &mut search, landmarks, cpu })?
     {
         return Ok(Some(found));
@@ -63,26 +73,28 @@ fn direct([straight, diagonal]: [u32; 2], a: Pos, b: Pos) -> u32 {
     straight * dx.max(dy) + (diagonal - straight) * dx.min(dy)
 }
 
-struct Search<'a> {
+struct Trip<'a> {
     rules: &'a Rules<'a>,
+    aids: &'a Aids,
     goal: Pos,
     budget: u32,
     /// What a straight and a diagonal step cost.
     steps: [u32; 2],
     landmarks: Option<Landmarks<'a>>,
-    scratch: &'a mut Scratch,
+    scratch: &'a mut super::Scratch,
     path: &'a mut List,
 }
 
-impl Job for Search<'_> {
+impl Job for Trip<'_> {
     type Output = Allocated<Option<bool>>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { rules, goal, budget, steps, landmarks, scratch, path } = self;
-        let Scratch { labels, open, landings, probe, visited, .. } = scratch;
+        let Self { rules, aids, goal, budget, steps, landmarks, scratch, path } = self;
+        let super::Scratch { frontier, jumps, probe, visited, .. } = scratch;
+        let labels = &mut frontier.labels;
         labels.begin(rules.layout());
-        let mut jumper = Jumper::<L>::new(rules, goal, steps, landmarks, labels, open, landings)?;
+        let mut jumper = Jumper::<L>::new(rules, &aids.jump_stops, goal, steps, landmarks, labels, jumps)?;
         let (mut count, mut probe_at) = (0, Probe::FIRST);
         while let Some((place, level)) = jumper.open.pop() {
             if level > HIGHEST_COST {

@@ -2,18 +2,18 @@
 
 use super::leaps::{ANY, Leaps, Reach};
 use super::open::{NONE, Node};
-use super::{HIGHEST_COST, Search, direct, write_path};
+use super::{HIGHEST_COST, Scratch, Trip, direct, write_path};
+use crate::cpu::{Cpu, Job, Lanes, prefetch};
 use crate::grid::{Layout, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::Landmarks;
-use crate::search::Scratch;
-use crate::search::cpu::{Cpu, Job, Lanes, prefetch};
+use crate::rules::{Class, IMPASSABLE};
+use crate::search::Landmarks;
 
 /// Jumps are sifted so many at a time.
 const BATCH: usize = 32;
 
 pub struct OverGraph<'s, 'a> {
-    pub search: &'s mut Search<'a>,
+    pub search: &'s mut Trip<'a>,
     pub landmarks: Landmarks<'a>,
     pub cpu: Cpu,
 }
@@ -24,19 +24,21 @@ impl Job for OverGraph<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
         let Self {
-            search: &mut Search { rules, goal, budget, steps, ref mut scratch, ref mut path, .. },
+            search: &mut Trip { rules, aids, goal, budget, steps, ref mut scratch, ref mut path, .. },
             landmarks,
             cpu,
         } = self;
-        let Scratch { labels, open, landings, first_jumps, visited, .. } = &mut **scratch;
+        let (labels, visited) = (&mut scratch.frontier.labels, &mut scratch.visited);
+        let Scratch { open, landings, first_jumps } = &mut scratch.jumps;
         let (layout, graph, entry_cost) =
-            (*rules.layout(), &rules.tables.prepared.graph, rules.tables.cheapest.into());
-        let leaps = Leaps::aimless(&layout, rules.tables, &graph.stops);
+            (*rules.layout(), &aids.prepared.graph, rules.tables.dearest_class_cost());
+        let leaps = Leaps::aimless(&layout, &graph.stops);
         landings.reserve()?;
         first_jumps.clear();
         let visit = &mut |pos, last| first_jumps.try_push(graph.arrival(pos, last));
         cpu.run(Reach { leaps: &leaps, pos: rules.start, came: ANY, landings, visit })?;
-        let view = View { layout, costs: &rules.tables.costs, goal, clear: leaps.clear_round(goal) };
+        let last_jump =
+            LastJump { layout, classes: &rules.tables.classes, goal, clear: leaps.clear_round(goal) };
 
         labels.begin(&layout);
         open.begin(steps[0], direct(steps, rules.start, goal))?;
@@ -47,7 +49,7 @@ impl Job for OverGraph<'_, '_> {
         let mut kept = [(0, 0); BATCH];
         'search: loop {
             let whole = g + direct(steps, pos, goal);
-            if (level..best_cost).contains(&whole) && view.sees_goal(pos) {
+            if (level..best_cost).contains(&whole) && last_jump.sees_goal(pos) {
                 (best, best_cost, jumps) = (place, whole, &[]);
             }
             for jumps in jumps.chunks(BATCH) {
@@ -104,15 +106,15 @@ impl Job for OverGraph<'_, '_> {
 }
 
 /// The goal is no jump point, so each point that may lead to it in one jump is tried.
-struct View<'a> {
+struct LastJump<'a> {
     layout: Layout,
-    costs: &'a [u16],
+    classes: &'a [Class],
     goal: Pos,
     /// The passable cells in line beside the goal, in each straight direction.
     clear: [u32; 4],
 }
 
-impl View<'_> {
+impl LastJump<'_> {
     #[inline(always)]
     fn sees_goal(&self, from: Pos) -> bool {
         let Pos { x, y } = self.goal - from;
@@ -121,7 +123,7 @@ impl View<'_> {
             return false;
         }
         let (across, down) = (x.signum() as isize, y.signum() as isize * self.layout.stride() as isize);
-        let is_open = |index: isize| self.costs[index as usize] != 0;
+        let is_open = |index: isize| self.classes[index as usize] != IMPASSABLE;
         (0..x.abs().min(y.abs()) as isize).all(|step| {
             let index = self.layout.index(from) as isize + step * (across + down);
             is_open(index + across) & is_open(index + down) & is_open(index + across + down)

@@ -1,13 +1,13 @@
 //! Expands a jump point: which of its jumps improve on what is known, and where they are queued.
 
-use super::direct;
 use super::leaps::{ANY, Landings, Leaps};
 use super::open::{NONE, Open};
+use super::{JumpStops, Scratch, direct};
+use crate::cpu::{Lanes, prefetch};
 use crate::grid::{Direction, Layout, Pos};
 use crate::memory::Allocated;
-use crate::rules::{Landmarks, Rules};
-use crate::search::Labels;
-use crate::search::cpu::{Lanes, prefetch};
+use crate::rules::Rules;
+use crate::search::{Labels, Landmarks};
 use std::marker::PhantomData;
 
 pub struct Jumper<'a, L> {
@@ -30,15 +30,15 @@ impl<'a, L: Lanes> Jumper<'a, L> {
     #[inline(always)]
     pub fn new(
         rules: &'a Rules<'a>,
+        stops: &'a JumpStops,
         goal: Pos,
         steps: [u32; 2],
         landmarks: Option<Landmarks<'a>>,
         labels: &'a mut Labels,
-        open: &'a mut Open,
-        landings: &'a mut Landings,
+        Scratch { open, landings, .. }: &'a mut Scratch,
     ) -> Allocated<Self> {
         let (layout, leaps, entry_cost) =
-            (*rules.layout(), Leaps::new(rules, goal, steps), rules.tables.cheapest.into());
+            (*rules.layout(), Leaps::new(rules, stops, goal, steps), rules.tables.dearest_class_cost());
         landings.reserve()?;
         let mut jumper = Self {
             entry_cost,

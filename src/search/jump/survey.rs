@@ -1,23 +1,30 @@
 //! Builds a profile's jump graph.
 
+use super::graph::Arrival;
 use super::leaps::{Landings, Leaps, Reach};
+use super::{JumpGraph, JumpStops};
 use crate::board::Board;
+use crate::cpu::Cpu;
 use crate::grid::{Direction, Layout, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{Arrival, JumpGraph, JumpStops, Prepared, Tables};
-use crate::search::cpu::Cpu;
+use crate::rules::{IMPASSABLE, Tables};
+use crate::search::Prepared;
 
 /// Empty if jump point search does not suit the board, or `prepared` leaves too little memory.
 #[inline(never)]
 pub fn survey(board: &Board, tables: &Tables, prepared: &Prepared) -> Allocated<JumpGraph> {
     let (layout, mut graph) = (&board.layout, JumpGraph::default());
-    if tables.jump_stops.is_empty() || tables.cheapest != tables.dearest || prepared.distances.is_empty() {
+    if tables.cheapest != tables.dearest || prepared.distances.is_empty() {
         return Ok(graph);
     }
     graph.stops = JumpStops::new(layout, &tables.profile)?;
-    graph.stops.patch(layout, &tables.costs, None, layout.whole());
+    if graph.stops.is_empty() {
+        return Ok(graph);
+    }
+    graph.stops.patch(layout, &tables.classes, &[], layout.whole());
     let is_reached = |pos: Pos, came: Direction| {
-        graph.stops.lands(pos, came) && tables.costs[layout.index(pos - Layout::SQUARE_OFFSETS[came])] != 0
+        graph.stops.lands(pos, came)
+            && tables.classes[layout.index(pos - Layout::SQUARE_OFFSETS[came])] != IMPASSABLE
     };
     let points = layout.whole().cells().filter(|&pos| (0..4).any(|came| is_reached(pos, came)));
     let (count, rows) = (points.clone().count(), layout.height as usize + 1);
@@ -36,7 +43,7 @@ pub fn survey(board: &Board, tables: &Tables, prepared: &Prepared) -> Allocated<
     let first_in_row = |y: usize| graph.keys.partition_point(|&key| key < Pos::new(0, y as i32).key()) as u32;
     graph.rows.extend((0..rows).map(first_in_row));
 
-    let (leaps, landings) = (&Leaps::aimless(layout, tables, &graph.stops), &mut Landings::default());
+    let (leaps, landings) = (&Leaps::aimless(layout, &graph.stops), &mut Landings::default());
     landings.reserve()?;
     let mut each_jump = |arrival: usize, visit: &mut dyn FnMut(Pos, Direction) -> Allocated| {
         let (pos, came) = (Pos::from_key(graph.keys[arrival / 4]), arrival % 4);

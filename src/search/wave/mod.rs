@@ -1,62 +1,251 @@
-//! The bit-parallel wavefront, for boards and budgets that fit a window of 32 x 32 cells.
+//! The bit-parallel wavefront, for a narrow window whose steps a sheet can hold.
 //!
 //! With one mask for each entry cost c, the cells within cost d are
-//! `reached[d] = start | union over c of (spread(reached[d - c]) & mask[c])`.
+//! `reached[d] = sources | union over c of (step(reached[d - c]) & mask[c])`.
 
-mod approach;
-mod flood;
-mod frame;
-mod ground;
-mod listing;
-mod strike;
+mod back;
 mod trail;
-mod window;
 
-pub use approach::{Approach, Approached};
-pub use flood::{Path, Range, Wave};
-pub use listing::PLACES;
-pub use strike::Threat;
-pub use window::Window;
+use super::List;
+use super::Tag;
+use super::frame::{Frame, Framed, Rows, list_cells};
+use super::windowed::{Course, Flood, Window};
+use crate::cpu::{Cpu, Lanes};
+use crate::grid::ones;
+use crate::memory::{Allocated, Fallible};
+use crate::rules::sheet::Sheet;
+use std::mem::MaybeUninit;
 
-use super::cpu::{Cpu, Job, Lanes, portably};
-use crate::grid::Grid;
+/// A wave of more would take longer than a search by single cells.
+const LEVELS: usize = 128;
+/// No step spans more levels, so a wave that stands still so long has ended.
+const MEMORY: usize = Sheet::DEAREST;
 
-/// Where it only stands in for extensions that nearly every processor has, fewer copies of it are built.
-const PORTABLE_IS_USUAL: bool = !cfg!(target_arch = "x86_64");
-
-/// Work on frames of `N` vectors. `SLANTED` may be false only on square4.
-pub trait Framed {
-    /// Whether it works round a start. If not, it takes the whole board, and any frame that holds that.
-    const IS_LOCAL: bool;
-    type Output;
-    fn run<L: Lanes, const N: usize, const SLANTED: bool>(self) -> Self::Output;
+/// A frame, and a vector of empty rows, so that the rows beside any can be read.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Level {
+    rows: Rows,
+    margin: [u32; 8],
 }
 
-struct Fitted<F, const N: usize, const SLANTED: bool>(F);
+/// A finished wave, with all but the sheet that is needed to read paths from it.
+#[derive(Default)]
+pub struct Wave {
+    window: Window,
+    /// Where a zone ends the move, and then the cells within each level up to `last`. Each follows an empty level,
+    /// or the margin of another.
+    levels: Vec<Level>,
+    has_ends: bool,
+    pub last: usize,
+    /// Unless it reached its goal.
+    pub stops: Rows,
+}
 
-impl<F: Framed, const N: usize, const SLANTED: bool> Job for Fitted<F, N, SLANTED> {
-    type Output = F::Output;
+const ENDS: usize = 1;
+const FIRST: usize = 2;
 
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> F::Output {
-        self.0.run::<L, N, SLANTED>()
+/// The cells touched at each of the last few levels, each at its level modulo `MEMORY`.
+#[derive(Default)]
+pub struct Spray(Vec<Rows>);
+
+impl Spray {
+    pub fn reserve(&mut self) -> Allocated {
+        self.0.grow_to(MEMORY, Rows::default())
     }
 }
 
-impl Window {
-    /// To keep the library small, the portable code is built for the tallest frame alone.
+impl Wave {
+    pub fn reserve(&mut self) -> Allocated {
+        self.levels.grow_to(FIRST + LEVELS, Level::default())
+    }
+
     #[inline(always)]
-    pub fn run<F: Framed>(self, cpu: Cpu, grid: Grid, work: F) -> F::Output {
-        match (cpu.extensions, self.vectors, grid != Grid::Square4) {
-            (Some(wide), 2, false) if F::IS_LOCAL => wide.run(Fitted::<F, 2, false>(work)),
-            (Some(wide), 2, true) if F::IS_LOCAL => wide.run(Fitted::<F, 2, true>(work)),
-            (Some(wide), ..4, false) => wide.run(Fitted::<F, 3, false>(work)),
-            (Some(wide), 3, true) if F::IS_LOCAL => wide.run(Fitted::<F, 3, true>(work)),
-            (Some(wide), _, false) => wide.run(Fitted::<F, 4, false>(work)),
-            (Some(wide), _, true) => wide.run(Fitted::<F, 4, true>(work)),
-            (None, _, false) if PORTABLE_IS_USUAL => portably(Fitted::<F, 4, false>(work)),
-            (None, ..) if PORTABLE_IS_USUAL || F::IS_LOCAL => portably(Fitted::<F, 4, true>(work)),
-            (None, ..) => unreachable!("`Window::whole_board` gives no window here"),
+    fn reached<L: Lanes, const N: usize>(&self, level: usize) -> Frame<L, N> {
+        Frame::load(&self.levels[FIRST + level].rows.0)
+    }
+
+    /// Spreads until it holds the goal, or the budget is spent. Returns whether it does, and how many cells it
+    /// holds, unless that takes too many levels.
+    #[inline(always)]
+    pub fn flood(
+        &mut self,
+        cpu: Cpu,
+        course: &Course,
+        sheet: &Sheet,
+        spray: &mut Spray,
+        flood: &Flood,
+    ) -> Option<(bool, u32)> {
+        self.window = *course.window;
+        course.window.run(cpu, Spread { wave: self, course, sheet, spray, flood })
+    }
+
+    /// Lists the positions that it has reached, or only the stops among them.
+    #[inline(always)]
+    pub fn list(&self, cpu: Cpu, unit: u32, only_stops: bool, list: &mut List) -> Allocated {
+        self.window.run(cpu, Listing { wave: self, only_stops, list })?;
+        if unit != 1 {
+            list.values[..list.len].iter_mut().for_each(|value| *value *= unit);
         }
+        Ok(())
+    }
+}
+
+struct Spread<'a> {
+    wave: &'a mut Wave,
+    course: &'a Course<'a>,
+    sheet: &'a Sheet,
+    spray: &'a mut Spray,
+    flood: &'a Flood<'a>,
+}
+
+impl Framed for Spread<'_> {
+    type Output = Option<(bool, u32)>;
+
+    #[inline(always)]
+    fn run<L: Lanes, const N: usize>(self) -> Self::Output {
+        // With no gate to read, the loop keeps all that it needs in registers.
+        match !self.sheet.is_gated && !self.sheet.is_slanted && !L::IS_FALLBACK {
+            true => self.spread::<L, N, true>(),
+            false => self.spread::<L, N, false>(),
+        }
+    }
+}
+
+impl Spread<'_> {
+    #[inline(always)]
+    fn spread<L: Lanes, const N: usize, const OPEN: bool>(self) -> Option<(bool, u32)> {
+        let Self { wave, course, sheet, spray, flood } = self;
+        let (rules, window) = (course.rules, course.window);
+        let last = (if sheet.unit == 1 { flood.budget } else { flood.budget / sheet.unit }) as usize;
+        let (goal_row, goal_bit) = flood
+            .goal
+            .and_then(|goal| window.bit(goal))
+            .map_or((0, 0), |bit| (bit / 32 % 32, 1 << (bit % 32)));
+        let sources = match flood.sources {
+            Some(sources) => window.frame(&sources.0),
+            None => Frame::<L, N>::cell(rules.start - window.corner()),
+        };
+        let levels: &mut [Level; FIRST + LEVELS] = wave.levels.first_chunk_mut()?;
+        let recent: &mut [Rows; MEMORY] = spray.0.first_chunk_mut()?;
+        let mut ends = Frame::empty();
+        wave.has_ends = rules.heeds_zones;
+        if rules.heeds_zones {
+            ends = window.frame(&course.crowd.zones.0) - sources;
+            levels[ENDS].store(ends);
+        }
+        for rows in recent.iter_mut() {
+            Frame::<L, N>::empty().store(&mut rows.0);
+        }
+        let barred = course.others(true).frame();
+        let cheapest = window.frame(&sheet.entries[0].0) - barred;
+        let (mut reached, mut level) = (sources, 0);
+        let has_goal = loop {
+            levels[FIRST + level].store(reached);
+            if levels[FIRST + level].rows.0[goal_row] & goal_bit != 0 {
+                break true;
+            }
+            if level == last {
+                break false;
+            }
+            if level % (2 * MEMORY) == 2 * MEMORY - 1 {
+                if (reached - Frame::load(&levels[FIRST + level - MEMORY].rows.0)).is_empty() {
+                    break false;
+                }
+                if level == LEVELS - 1 {
+                    return None;
+                }
+            }
+            let touched = step::<L, N, OPEN>(window, sheet, reached - ends);
+            let mut paid = Frame::empty();
+            for class in ones(sheet.dearer.into()) {
+                let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
+                paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
+            }
+            touched.store(&mut recent[level % MEMORY].0);
+            (reached, level) = ((reached | (paid - barred)) | (touched & cheapest), (level + 1) % LEVELS);
+        };
+        if !has_goal {
+            ((reached - course.others(false).frame()) | sources).store(&mut wave.stops.0);
+        }
+        wave.last = level;
+        Some((has_goal, reached.len()))
+    }
+}
+
+impl Level {
+    #[inline(always)]
+    fn store<L: Lanes, const N: usize>(&mut self, cells: Frame<L, N>) {
+        cells.store(&mut self.rows.0);
+        if N < 4 {
+            self.rows.0[8 * N % 32] = 0;
+        }
+    }
+}
+
+/// The cells one step from `cells`, before entry costs and units are heeded.
+#[inline(always)]
+fn step<L: Lanes, const N: usize, const OPEN: bool>(
+    window: &Window,
+    sheet: &Sheet,
+    cells: Frame<L, N>,
+) -> Frame<L, N> {
+    let (north, south) = (cells.north(), cells.south());
+    let mut straight = [cells.east(1), cells.west(1), north, south];
+    if !OPEN && sheet.is_gated {
+        straight = gated(window, sheet, 0, straight);
+    }
+    let straight = (straight[0] | straight[1]) | (straight[2] | straight[3]);
+    if OPEN || !sheet.is_slanted {
+        return straight;
+    }
+    let [a, b, c, d] = gated(window, sheet, 4, [north.east(1), north.west(1), south.east(1), south.west(1)]);
+    straight | ((a | b) | (c | d))
+}
+
+/// Keeps of each frame what the gates of one of four bearings let through.
+#[inline(always)]
+fn gated<L: Lanes, const N: usize>(
+    window: &Window,
+    sheet: &Sheet,
+    first: usize,
+    [a, b, c, d]: [Frame<L, N>; 4],
+) -> [Frame<L, N>; 4] {
+    let gates = &sheet.gates[first..first + 4];
+    [
+        a & window.frame(&gates[0].0),
+        b & window.frame(&gates[1].0),
+        c & window.frame(&gates[2].0),
+        d & window.frame(&gates[3].0),
+    ]
+}
+
+struct Listing<'a> {
+    wave: &'a Wave,
+    only_stops: bool,
+    list: &'a mut List,
+}
+
+impl Framed for Listing<'_> {
+    type Output = Allocated;
+
+    #[inline(always)]
+    fn run<L: Lanes, const N: usize>(self) -> Allocated {
+        let Self { wave, only_stops, list } = self;
+        let (reached, stops) = (wave.reached::<L, N>(wave.last), Frame::load(&wave.stops.0));
+        let mut planes = [const { MaybeUninit::uninit() }; 7];
+        let planes = &mut planes[..(usize::BITS - wave.last.leading_zeros()) as usize];
+        // A bit of a cell's level flips at every level that is a multiple of that bit.
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let (mut flips, mut level) = (Frame::empty(), (1 << bit) - 1);
+            while level < wave.last {
+                (flips, level) = (flips ^ reached ^ wave.reached(level), level + (1 << bit));
+            }
+            plane.write(flips);
+        }
+        const { assert!(Tag::STOP == 1) };
+        // SAFETY: each has just been written. Filling those that are not needed slows a range measurably.
+        let planes = unsafe { planes.assume_init_ref() };
+        list_cells(&wave.window, if only_stops { stops } else { reached }, planes, stops, list)
     }
 }

@@ -1,129 +1,100 @@
-//! Reads a path back out of a wave, by the tie rule.
+//! The ways by which a wave came to a cell.
 
-use super::Wave;
-use super::frame::Rows;
-use crate::grid::{Grid, Layout, Pos};
+use super::{ENDS, FIRST, Level, Wave};
+use crate::cpu::{Cpu, Job, Lanes};
+use crate::grid::{Bearing, Layout, Pos};
 use crate::memory::Allocated;
-use crate::rules::Rules;
+use crate::rules::sheet::Sheet;
 use crate::search::List;
-use crate::search::marks::ones;
+use crate::search::trail::{Ancestry, Trail, write_path};
 
-/// The offset for bit i of a neighbourhood, which is three rows of three bits.
-const fn offset(bit: usize) -> Pos {
-    Pos::new((bit % 3) as i32 - 1, (bit / 3) as i32 - 1)
+/// Its labels are levels. It needs no map.
+#[derive(Clone, Copy)]
+struct Wake<'a> {
+    levels: &'a [Level],
+    has_ends: bool,
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    corner: Pos,
+    first_row: usize,
 }
 
-/// For each neighbourhood, the first of `offsets` that is in it, as a difference of keys.
-const fn first_of(offsets: &[Pos]) -> [[i8; 2]; 512] {
-    let (mut table, mut cells) = ([[0; 2]; 512], 0);
-    while cells < 512 {
-        let mut direction = offsets.len();
-        while direction > 0 {
-            direction -= 1;
-            let Pos { x, y } = offsets[direction];
-            if cells >> (3 * (y + 1) + x + 1) & 1 == 1 {
-                table[cells] = [x as i8, y as i8];
-            }
+impl Wake<'_> {
+    /// The bearings of the cells of a level round one in the frame.
+    #[inline(always)]
+    fn around(&self, place: usize, x: u32, y: usize) -> u32 {
+        assert!((1..self.levels.len()).contains(&place));
+        // SAFETY: a level has a margin after its rows, and so has the one before it.
+        let [above, beside, below] = unsafe {
+            self.levels.as_ptr().add(place).cast::<u32>().add(y % 32).sub(1).cast::<[u32; 3]>().read()
         }
-        cells += 1;
+        .map(|row| ((u64::from(row) << 1) >> (x % 32)) as u32);
+        let sides = (beside & 5) | (above & 5) << 4 | (below & 5) << 8;
+        let sides = sides | sides >> 1;
+        (sides & 0x33 | (sides >> 2) & 0xc0) | ((above & 2) << 1 | (below & 2) << 2)
     }
-    table
 }
 
-const fn in_order(bits: [usize; 8]) -> [Pos; 8] {
-    let (mut offsets, mut place) = ([Pos::new(0, 0); 8], 0);
-    while place < 8 {
-        offsets[place] = offset(bits[place]);
-        place += 1;
+impl Trail for Wake<'_> {
+    #[inline(always)]
+    fn layout(&self) -> &Layout {
+        self.layout
     }
-    offsets
+
+    #[inline(always)]
+    fn steps(&self, pos: Pos, level: u32) -> (u8, impl Fn(Bearing) -> u32) {
+        let (x, y) = ((pos.x - self.corner.x) as u32, (pos.y - self.corner.y) as usize);
+        let [entry, mut bearings] = [0, 1]
+            .map(|layer| u32::from(self.sheet.cells[(y + self.first_row) % 64][layer][x as usize % 32]));
+        if self.has_ends {
+            bearings &= !self.around(ENDS, x, y);
+        }
+        ((self.around(FIRST + (level - entry) as usize, x, y) & bearings) as u8, move |_| level - entry)
+    }
+
+    fn links(&self, _: Pos, _: u32, _: &mut dyn FnMut(Pos, u32)) {}
 }
 
-// On hex, each order holds the neighbours of both a shifted and an unshifted cell; the slants mask the others.
-static FIRST_ON_SQUARES: [[i8; 2]; 512] = first_of(&Layout::SQUARE_OFFSETS);
-static FIRST_ON_HEX_ROWS: [[i8; 2]; 512] = first_of(&in_order([3, 5, 0, 1, 2, 6, 7, 8]));
-static FIRST_ON_HEX_COLUMNS: [[i8; 2]; 512] = first_of(&in_order([1, 7, 0, 3, 6, 2, 5, 8]));
+struct Tracing<'a>(Wake<'a>, (Pos, usize), &'a mut List);
 
-const STRAIGHT_NEIGHBOURS: usize = 0b010_101_010;
+impl Job for Tracing<'_> {
+    type Output = Allocated;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Allocated {
+        let Self(wake, (end, level), path) = self;
+        write_path(&wake, (end, level as u32), wake.sheet.unit, path)
+    }
+}
 
 impl Wave {
     #[inline(always)]
-    fn neighbourhood(&self, rows: &Rows, pos: Pos) -> usize {
-        let three = |y: i32| ((u64::from(rows.row(y)) << 1) >> pos.x & 7) as usize;
-        let inside = usize::from(pos.y > 0) * 0o007 + 0o070 + usize::from(pos.y + 1 < self.height) * 0o700;
-        (three(pos.y - 1) | three(pos.y) << 3 | three(pos.y + 1) << 6) & inside
+    fn wake<'a>(&'a self, sheet: &'a Sheet, layout: &'a Layout) -> Wake<'a> {
+        let (corner, first_row) = (self.window.corner(), self.window.first_row as usize);
+        Wake { levels: &self.levels, has_ends: self.has_ends, sheet, layout, corner, first_row }
     }
 
-    /// Appends the path to `goal`, which the wave first held at `level`.
+    /// Appends the default path to a cell, which the wave first held at a level.
     #[inline(always)]
-    fn trail<const SLANTED: bool>(
+    pub fn trace(
         &self,
-        grid: Grid,
-        goal: Pos,
-        mut level: usize,
-        path: &mut List,
-        entry_cost: impl Fn(Pos) -> usize,
-    ) -> Allocated {
-        let first = match grid {
-            _ if !SLANTED || !grid.is_hex() => &FIRST_ON_SQUARES,
-            _ if grid.shifts_columns() => &FIRST_ON_HEX_COLUMNS,
-            _ => &FIRST_ON_HEX_ROWS,
-        };
-        // No path has more steps than levels. It is written backward from there, and then moved down.
-        let (begin, end) = (path.len, path.len + level + 1);
-        path.reserve(end)?;
-        let (keys, values) = (&mut path.keys[..end], &mut path.values[..end]);
-        let (mut pos, mut place) = (goal, end - 1);
-        loop {
-            (keys[place], values[place]) = ((pos + self.corner).key(), level as u32 * self.weight);
-            if level == 0 {
-                break;
-            }
-            level -= entry_cost(pos);
-            let mut allowed = STRAIGHT_NEIGHBOURS;
-            if SLANTED {
-                for (rows, bit) in self.slants.iter().zip([0, 2, 6, 8]) {
-                    allowed |= usize::from(rows.has(pos)) << bit;
-                }
-            }
-            if self.has_ends {
-                allowed &= !self.neighbourhood(&self.ends, pos);
-            }
-            let [x, y] = first[self.neighbourhood(&self.reached[level], pos) & allowed];
-            (pos, place) = (pos + Pos::new(x.into(), y.into()), place - 1);
-        }
-        keys.copy_within(place.., begin);
-        values.copy_within(place.., begin);
-        path.len = begin + end - place;
-        path.tags[begin..path.len].fill(0);
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub(super) fn trail_on_map<const SLANTED: bool>(
-        &self,
-        rules: &Rules,
-        goal: Pos,
-        level: usize,
+        cpu: Cpu,
+        sheet: &Sheet,
+        layout: &Layout,
+        end: (Pos, usize),
         path: &mut List,
     ) -> Allocated {
-        let (layout, costs) = (*rules.layout(), &rules.tables.costs[..]);
-        let costs = &costs[layout.index(self.corner)..];
-        self.trail::<SLANTED>(layout.grid, goal, level, path, |pos| {
-            costs[pos.y as usize * layout.stride() + pos.x as usize].into()
-        })
+        cpu.run(Tracing(self.wake(sheet, layout), end, path))
     }
 
-    /// Appends the path to a position of a range, which costs `cost`. It needs no map.
-    pub fn path_to(&self, grid: Grid, goal: Pos, cost: u32, path: &mut List) -> Allocated {
-        let (goal, level) = (goal - self.corner, (cost / self.weight) as usize);
-        let entry_cost = |pos| {
-            ones(self.classes.dearer.into()).find(|&class| self.classes.masks[class].has(pos)).unwrap_or(0)
-                + 1
-        };
-        match grid {
-            Grid::Square4 => self.trail::<false>(grid, goal, level, path, entry_cost),
-            _ => self.trail::<true>(grid, goal, level, path, entry_cost),
-        }
+    /// The first of the sources from which the wave's goal is cheapest.
+    pub fn first_source(
+        &self,
+        sheet: &Sheet,
+        layout: &Layout,
+        goal: Pos,
+        ancestry: &mut Ancestry,
+    ) -> Allocated<Pos> {
+        ancestry.first_source(&self.wake(sheet, layout), (goal, self.last as u32))
     }
 }

@@ -241,8 +241,7 @@ namespace Tilemarch.Native
         /// <summary>
         ///  Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
         ///  It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-        ///  A range is kept until the searcher lists another area: RANGE, ATTACK, ATTACK_FROM, THREAT, THREAT_AT,
-        ///  FIELD or VISIBLE.
+        ///  A range is kept until the next RANGE.
         /// </summary>
         internal const uint TILEMARCH_QUERY_RANGE_PATH = 2;
         /// <summary>
@@ -487,6 +486,10 @@ namespace Tilemarch.Native
         ///  Kernel: jump point search.
         /// </summary>
         internal const uint TILEMARCH_KERNEL_JUMP = 4;
+        /// <summary>
+        ///  Kernel: sweeps over rows of labels.
+        /// </summary>
+        internal const uint TILEMARCH_KERNEL_SWEEP = 5;
 
 
 

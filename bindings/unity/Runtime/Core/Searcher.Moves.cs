@@ -28,7 +28,7 @@ namespace Tilemarch
 
         /// <summary>
         /// The path to a cell of this searcher's last range, stop or not, without a search: <c>Found</c> or
-        /// <c>Unreachable</c>. A range is kept until the searcher lists another area, such as an attack.
+        /// <c>Unreachable</c>. A range is kept until the next one.
         /// </summary>
         public QueryResult RangePath(TacticsMap map, Cell goal, in OutputList path = default) =>
             Ask(map, QueryKind.RangePath, default, goal, path, default);

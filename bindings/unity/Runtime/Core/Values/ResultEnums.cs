@@ -121,5 +121,8 @@ namespace Tilemarch
 
         /// <summary>Jump point search.</summary>
         Jump = (int)TILEMARCH_KERNEL_JUMP,
+
+        /// <summary>Sweeps over rows of labels.</summary>
+        Sweep = (int)TILEMARCH_KERNEL_SWEEP,
     }
 }

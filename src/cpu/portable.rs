@@ -1,11 +1,20 @@
 //! [`Lanes`] in whatever every processor of the target has: SSE2, NEON or plain words.
 
-use super::lanes::{Lanes, PACKINGS, inlined};
+use super::lanes::{EACH_BIT, Lanes, PLACES, inlined};
 use std::array::from_fn;
-use wide::u32x8;
+use wide::bytemuck::cast;
+use wide::{u8x16, u32x8, u64x4};
 
 #[derive(Clone, Copy)]
 pub struct Portable(u32x8);
+
+impl Portable {
+    #[inline(always)]
+    fn bytewise(self, other: Self, each: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
+        let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
+        Self(cast([each(a, c), each(b, d)]))
+    }
+}
 
 impl Lanes for Portable {
     const IS_FALLBACK: bool = cfg!(target_arch = "x86_64");
@@ -33,8 +42,30 @@ impl Lanes for Portable {
             let [_, b, c, d, e, f, g, h] = self.words();
             Self::load(&[b, c, d, e, f, g, h, after.words()[0]])
         }
-        fn packed(self, kept: u8) -> Self {
-            Self::load(&PACKINGS[usize::from(kept)].map(|lane| self.0.as_array()[usize::from(lane % 8)]))
+        fn packed(self, kept: u8) -> Self { Self::widen(&PLACES[usize::from(kept)]).look_up(self) }
+        fn look_up(self, table: Self) -> Self {
+            Self::load(&self.words().map(|place| table.0.as_array()[place as usize % 8]))
+        }
+        fn splat_byte(byte: u8) -> Self { Self(cast([u8x16::splat(byte); 2])) }
+        fn plus_bytes(self, other: Self) -> Self { self.bytewise(other, u8x16::saturating_add) }
+        fn min_bytes(self, other: Self) -> Self { self.bytewise(other, u8x16::min) }
+        fn max_bytes(self, other: Self) -> Self { self.bytewise(other, u8x16::max) }
+        fn equal_bytes(self, other: Self) -> Self { self.bytewise(other, |a, b| a.simd_eq(b)) }
+        fn byte_bits(self) -> u32 {
+            let [low, high]: [u8x16; 2] = cast(self.0);
+            low.to_bitmask() | high.to_bitmask() << 16
+        }
+        fn from_bits(bits: u32) -> Self {
+            let each = Self(cast(u64x4::splat(EACH_BIT)));
+            Self(cast(bits.to_le_bytes().map(|byte| [byte; 8]))).and(each).equal_bytes(each)
+        }
+        fn bytes_up(self, before: Self) -> Self {
+            let ([.., z], [a, b, c, _]): ([u64; 4], [u64; 4]) = (cast(before.0), cast(self.0));
+            Self(cast(cast::<_, u64x4>(self.0) << 8u32 | u64x4::from_array([z, a, b, c]) >> 56u32))
+        }
+        fn bytes_down(self, after: Self) -> Self {
+            let ([_, b, c, d], [e, ..]): ([u64; 4], [u64; 4]) = (cast(self.0), cast(after.0));
+            Self(cast(cast::<_, u64x4>(self.0) >> 8u32 | u64x4::from_array([b, c, d, e]) << 56u32))
         }
         fn is_zero(self) -> bool { self.words() == [0; 8] }
     }

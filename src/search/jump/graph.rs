@@ -1,8 +1,9 @@
 //! Every jump between the jump points of a uniform board, found ahead of time as if it had no units.
 
-use super::{Distances, JumpStops};
+use super::JumpStops;
 use crate::grid::{Direction, Pos};
 use crate::memory::mirror_fields;
+use crate::search::prepared::Distances;
 
 /// Where a jump ends: four times the point's number, plus the direction of the last step.
 pub type Arrival = u32;

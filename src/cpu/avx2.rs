@@ -1,6 +1,6 @@
 //! [`Lanes`] in one AVX2 register.
 
-use super::lanes::{Lanes, PACKINGS, inlined};
+use super::lanes::{EACH_BIT, Lanes, PLACES, inlined};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -39,9 +39,8 @@ impl Lanes for Avx2 {
         fn before(self, after: Self) -> Self {
             Self(unsafe { _mm256_alignr_epi8(_mm256_permute2x128_si256(self.0, after.0, 0x21), self.0, 4) })
         }
-        fn packed(self, kept: u8) -> Self {
-            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, Self::widen(&PACKINGS[usize::from(kept)]).0) })
-        }
+        fn packed(self, kept: u8) -> Self { Self::widen(&PLACES[usize::from(kept)]).look_up(self) }
+        fn look_up(self, table: Self) -> Self { Self(unsafe { _mm256_permutevar8x32_epi32(table.0, self.0) }) }
         fn bits_at<const N: usize>(table: &[Self; N], words: Self, bits: Self) -> Self {
             unsafe {
                 let mut found = _mm256_permutevar8x32_epi32(table[0].0, words.0);
@@ -51,6 +50,26 @@ impl Lanes for Avx2 {
                 }
                 Self(_mm256_srlv_epi32(found, bits.0)).and(Self::splat(1))
             }
+        }
+        fn splat_byte(byte: u8) -> Self { Self(unsafe { _mm256_set1_epi8(byte as i8) }) }
+        fn plus_bytes(self, other: Self) -> Self { Self(unsafe { _mm256_adds_epu8(self.0, other.0) }) }
+        fn min_bytes(self, other: Self) -> Self { Self(unsafe { _mm256_min_epu8(self.0, other.0) }) }
+        fn max_bytes(self, other: Self) -> Self { Self(unsafe { _mm256_max_epu8(self.0, other.0) }) }
+        fn equal_bytes(self, other: Self) -> Self { Self(unsafe { _mm256_cmpeq_epi8(self.0, other.0) }) }
+        fn byte_bits(self) -> u32 { unsafe { _mm256_movemask_epi8(self.0) as u32 } }
+        fn from_bits(bits: u32) -> Self {
+            unsafe {
+                let ones = 0x0101_0101_0101_0101;
+                let spread = _mm256_shuffle_epi8(Self::splat(bits).0, _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones));
+                let each = Self(_mm256_set1_epi64x(EACH_BIT as i64));
+                Self(spread).and(each).equal_bytes(each)
+            }
+        }
+        fn bytes_up(self, before: Self) -> Self {
+            Self(unsafe { _mm256_alignr_epi8(self.0, _mm256_permute2x128_si256(before.0, self.0, 0x21), 15) })
+        }
+        fn bytes_down(self, after: Self) -> Self {
+            Self(unsafe { _mm256_alignr_epi8(_mm256_permute2x128_si256(self.0, after.0, 0x21), self.0, 1) })
         }
         fn is_zero(self) -> bool { unsafe { _mm256_testz_si256(self.0, self.0) == 1 } }
         fn widest_gap(a: &[u16; 16], b: &[u16; 16]) -> u16 {

@@ -1,9 +1,43 @@
 //! What `prepare` learns about a profile. It holds while no entry cost falls and no link changes, because
 //! every other rule and edit only forbids steps or makes them dearer.
 
-use super::{JumpGraph, Rules};
-use crate::grid::Pos;
-use crate::memory::mirror_fields;
+use super::jump::{JumpGraph, JumpStops};
+use crate::board::{Board, Layer};
+use crate::cpu::{Cpu, Job, Lanes};
+use crate::grid::{Block, Pos};
+use crate::memory::{Allocated, mirror_fields};
+use crate::rules::{Patched, Rules, Tables};
+
+/// What the kernels keep in a map for one profile.
+#[derive(Default)]
+pub struct Aids {
+    pub jump_stops: JumpStops,
+    pub prepared: Prepared,
+}
+mirror_fields!(Aids { owned: jump_stops, prepared; plain: });
+
+impl Aids {
+    pub fn new(board: &Board, tables: &Tables) -> Allocated<Self> {
+        let mut aids =
+            Self { jump_stops: JumpStops::new(&board.layout, &tables.profile)?, ..Self::default() };
+        aids.patch(board, tables, Layer::Units, board.layout.whole(), Patched::default());
+        Ok(aids)
+    }
+
+    /// Follows a patch of the tables.
+    #[inline(always)]
+    pub fn patch(&mut self, board: &Board, tables: &Tables, layer: Layer, block: Block, patched: Patched) {
+        if self.jump_stops.is_empty() {
+            return;
+        }
+        if patched.reshaped {
+            self.prepared.graph = JumpGraph::default();
+        }
+        if patched.reshaped || layer == Layer::Units {
+            self.jump_stops.patch(&board.layout, &tables.classes, board.units.nearby(), block);
+        }
+    }
+}
 
 pub const LANDMARKS: usize = 16;
 
@@ -43,8 +77,10 @@ impl Prepared {
         2 * u64::from(weight) * u64::from(a.min(b)) + u64::from(lightest) * u64::from(a.abs_diff(b))
     }
 
+    /// Whether it shows that no path leads to `goal`, where the mover fits.
     #[inline]
-    pub fn separates(&self, a: usize, b: usize) -> bool {
+    pub fn separates(&self, rules: &Rules, goal: Pos) -> bool {
+        let (a, b) = (rules.layout().index(rules.start), rules.layout().index(goal));
         matches!((self.regions.get(a), self.regions.get(b)), (Some(&a), Some(&b)) if a != b && a != 0)
     }
 }
@@ -52,6 +88,7 @@ impl Prepared {
 /// A lower bound on the cost to one goal, from the landmarks.
 #[derive(Clone, Copy)]
 pub struct Landmarks<'a> {
+    pub tables: &'a Tables,
     pub distances: &'a [Distances],
     pub start: &'a Distances,
     pub goal: &'a Distances,
@@ -64,14 +101,15 @@ pub struct Landmarks<'a> {
 impl<'a> Landmarks<'a> {
     /// `None` if there are no landmarks, or they know nothing of the start.
     #[inline]
-    pub fn toward(rules: &Rules<'a>, goal: Pos) -> Option<Self> {
+    pub fn toward(rules: &Rules<'a>, prepared: &'a Prepared, goal: Pos) -> Option<Self> {
         let (tables, layout) = (rules.tables, rules.layout());
         let (distances, start, goal) =
-            (&tables.prepared.distances[..], layout.index(rules.start), layout.index(goal));
-        let (start_cost, goal_cost) = (tables.costs[start].into(), tables.costs[goal].into());
+            (&prepared.distances[..], layout.index(rules.start), layout.index(goal));
+        let (start_cost, goal_cost) = (tables.class_cost(start).into(), tables.class_cost(goal).into());
         let (scale, lightest) =
-            (tables.prepared.scale.into(), tables.weights(layout.grid).into_iter().min()?.into());
+            (prepared.scale.into(), tables.weights(layout.grid).into_iter().min()?.into());
         let landmarks = Self {
+            tables,
             distances,
             start: distances.get(start)?,
             goal: &distances[goal],
@@ -83,10 +121,16 @@ impl<'a> Landmarks<'a> {
         (start_cost != 0).then_some(landmarks)
     }
 
-    /// As [`Self::bound`], for the cost from the start to the cell.
+    /// The greater of `estimate` and the bound at a cell.
     #[inline(always)]
-    pub fn bound_from_start(&self, gap: u16, entry_cost: u32) -> i64 {
-        (self.scale * i64::from(gap) + self.lightest * (i64::from(entry_cost) - self.start_cost)) >> 1
+    pub fn raise<L: Lanes>(&self, estimate: u32, index: usize) -> u32 {
+        let gap = L::widest_gap(&self.distances[index].0, &self.goal.0);
+        (self.bound(gap, self.tables.class_cost(index)) as i32).max(estimate as i32) as u32
+    }
+
+    /// The bounds on a cell's cost from the start, and to the goal.
+    pub fn bounds(&self, cpu: Cpu, index: usize) -> [i64; 2] {
+        cpu.run(Bounds(self, index))
     }
 
     /// No bound is higher.
@@ -98,5 +142,20 @@ impl<'a> Landmarks<'a> {
     #[inline(always)]
     pub fn bound(&self, gap: u16, entry_cost: u32) -> i64 {
         (self.scale * i64::from(gap) + self.lightest * (self.goal_cost - i64::from(entry_cost))) >> 1
+    }
+}
+
+struct Bounds<'a>(&'a Landmarks<'a>, usize);
+
+impl Job for Bounds<'_> {
+    type Output = [i64; 2];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> [i64; 2] {
+        let Self(landmarks, index) = self;
+        let (here, entry_cost) = (&landmarks.distances[index].0, landmarks.tables.class_cost(index));
+        let behind = landmarks.scale * i64::from(L::widest_gap(here, &landmarks.start.0))
+            + landmarks.lightest * (i64::from(entry_cost) - landmarks.start_cost);
+        [behind >> 1, landmarks.bound(L::widest_gap(here, &landmarks.goal.0), entry_cost)]
     }
 }

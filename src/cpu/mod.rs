@@ -5,7 +5,7 @@ mod avx2;
 mod lanes;
 mod portable;
 
-pub use lanes::Lanes;
+pub use lanes::{Lanes, PLACES};
 pub use portable::Portable;
 
 /// Work that is compiled once for each instruction set. Its `run` must be `#[inline(always)]`, as must all

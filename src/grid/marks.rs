@@ -1,6 +1,6 @@
 //! A set of cells that is cleared and listed in the time that it took to fill, whatever the board's size.
 
-use crate::grid::Layout;
+use super::Layout;
 use crate::memory::{Allocated, Fallible};
 use std::ops::Range;
 
@@ -30,6 +30,12 @@ impl Marks {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
+    /// A bit for each of the eight cells from `first`, which is a multiple of 8.
+    #[inline]
+    pub fn eight(&self, first: usize) -> u8 {
+        (self.words[first / 64] >> (first % 64)) as u8
+    }
+
     /// Returns whether the cell is new to the set.
     #[inline]
     pub fn insert(&mut self, index: usize) -> bool {
@@ -47,11 +53,11 @@ impl Marks {
         }
     }
 
-    /// Adds some of the 64 cells from `first` on.
+    /// Adds the cell `first` + i for each bit i.
     #[inline]
-    pub fn insert_word(&mut self, first: usize, cells: u64) {
-        let cells = u128::from(cells) << (first % 64);
-        for (word, bits) in [(first / 64, cells as u64), (first / 64 + 1, (cells >> 64) as u64)] {
+    pub fn insert_bits(&mut self, first: usize, bits: u64) {
+        let wide = u128::from(bits) << (first % 64);
+        for (word, bits) in [(first / 64, wide as u64), (first / 64 + 1, (wide >> 64) as u64)] {
             if bits != 0 {
                 self.add(word, bits);
             }
@@ -72,11 +78,13 @@ impl Marks {
 
     /// The cells by rising index, which is by y and then x.
     pub fn sorted(&mut self) -> impl Iterator<Item = usize> {
+        self.runs().flat_map(|(first, bits)| ones(bits).map(move |bit| first + bit))
+    }
+
+    /// The same 64 at a time: the index of the first, and a bit for each.
+    pub fn runs(&mut self) -> impl Iterator<Item = (usize, u64)> {
         self.touched.sort_unstable();
-        let words = &self.words;
-        self.touched
-            .iter()
-            .flat_map(|&word| ones(words[word as usize]).map(move |bit| word as usize * 64 + bit))
+        self.touched.iter().map(|&word| (word as usize * 64, self.words[word as usize]))
     }
 }
 

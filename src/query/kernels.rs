@@ -1,0 +1,290 @@
+//! Which kernel answers. Each gives way to the next where it cannot tell: wavefront or sweep, jump, buckets, general loop.
+
+use super::{Kernel, Visit, Work, returnable};
+use crate::cpu::Cpu;
+use crate::error::Result;
+use crate::grid::{Marks, Pos, Rows};
+use crate::memory::{Allocated, Fallible};
+use crate::rules::sheet::Sheet;
+use crate::rules::{Estimate, Rules, View};
+use crate::search::labelled::Labelled;
+use crate::search::windowed::Window;
+use crate::search::{
+    Aids, Frontier, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Watcher, buckets, general, jump,
+};
+
+/// Which kernels a searcher may use. All three choices give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernels {
+    /// The fastest that the processor allows.
+    #[default]
+    Fastest,
+    /// None that needs a processor extension.
+    Portable,
+    /// The general loop alone, to rule the others out in a bug report.
+    General,
+}
+
+/// What a searcher may use, and what the present query has used.
+#[derive(Default)]
+pub(super) struct Choice {
+    pub kernels: Kernels,
+    pub cpu: Cpu,
+    pub ran: Kernel,
+}
+
+/// A goal, and how it is to be reached.
+#[derive(Clone, Copy)]
+pub(super) struct Trip<'a> {
+    pub goal: Pos,
+    pub budget: u32,
+    pub any_optimal: bool,
+    pub aids: &'a Aids,
+}
+
+impl Trip<'_> {
+    fn jumps(&self, rules: &Rules) -> bool {
+        self.any_optimal && rules.is_uniform() && jump::suits(rules, self.aids)
+    }
+}
+
+impl Choice {
+    #[inline(always)]
+    fn is_free(&self) -> bool {
+        self.kernels != Kernels::General
+    }
+
+    /// The window for a move within `budget`, with `margin` more cells round it, if there is one.
+    #[inline(always)]
+    pub fn window(&mut self, rules: &Rules, budget: u32, margin: i32) -> Option<Window> {
+        let layout = rules.layout();
+        // A link would often lead out of a smaller window, and a narrow board costs little more.
+        let window = match rules.uses_links() && layout.width.max(layout.height) <= 32 {
+            true => Window::whole_board(layout),
+            false => Window::round_start(rules, budget, margin),
+        };
+        self.assign(rules, window?)
+    }
+
+    /// The window for the whole board, if there is one.
+    #[inline(always)]
+    pub fn whole_window(&mut self, rules: &Rules) -> Option<Window> {
+        self.assign(rules, Window::whole_board(rules.layout())?)
+    }
+
+    /// Names a window's kernel. The wavefront is the faster wherever it can run.
+    #[inline(always)]
+    pub fn assign(&mut self, rules: &Rules, window: Window) -> Option<Window> {
+        let is_swept = window.extent.is_wide || !Sheet::suits(rules);
+        self.is_free().then(|| {
+            self.ran = if is_swept { Kernel::Sweep } else { Kernel::Wavefront };
+            Window { is_swept, ..window }
+        })
+    }
+
+    /// Labels cells from the sources for as long as `watch` says. Returns a level below which every f is exact,
+    /// and how many cells were visited.
+    pub fn search(
+        &mut self,
+        rules: &Rules,
+        quest: &Quest,
+        sources: &[Pos],
+        frontier: &mut Frontier,
+        watch: &mut Watcher,
+    ) -> Allocated<(u64, u32)> {
+        if self.is_free()
+            && let Some(ending) = buckets::search(self.cpu, rules, quest, sources, frontier, watch)?
+        {
+            self.ran = Kernel::Buckets;
+            return Ok((ending.level, ending.visited));
+        }
+        self.ran = Kernel::General;
+        general::search(rules, quest, sources, frontier, watch)
+    }
+
+    /// Leaves in `reached` every cell that the quest labels within its budget, and maybe others.
+    pub fn flood(
+        &mut self,
+        rules: &Rules,
+        quest: &Quest,
+        sources: &[Pos],
+        scratch: &mut Scratch,
+    ) -> Allocated {
+        let (Scratch { frontier, marks: reached, visited, .. }, layout) = (scratch, rules.layout());
+        // Once a search is large, the whole board is quicker to look through than its cells are to note.
+        let many = (layout.whole().len() / 8) as u32;
+        reached.clear();
+        let note = &mut |progress: &Progress| {
+            if progress.visited < many {
+                progress.cells.iter().for_each(|&index| _ = reached.insert(index as usize));
+            }
+            Ok(true)
+        };
+        let (_, count) = self.search(rules, quest, sources, frontier, note)?;
+        *visited = visited.saturating_add(count);
+        if count >= many {
+            layout.rows(layout.whole()).for_each(|row| reached.insert_run(row));
+        }
+        Ok(())
+    }
+
+    /// Reads the labels of the last search, by the compiled steps unless the general loop is to judge them.
+    pub fn read<T>(&self, rules: &Rules, frontier: &mut Frontier, read: impl FnOnce(Labelled) -> T) -> T {
+        let view = self.is_free().then(|| View::new(rules, &mut frontier.notes));
+        read(Labelled { rules, view: view.as_ref(), labels: &frontier.labels })
+    }
+}
+
+impl Work {
+    /// Appends the default path to the goal, stop or not, if there is one within the budget.
+    pub(super) fn cheapest_path(
+        &mut self,
+        rules: &Rules,
+        aids: &Aids,
+        goal: Pos,
+        budget: u32,
+    ) -> Result<bool> {
+        let can_enter = goal == rules.start || (rules.fits(goal) && rules.blocker(goal).is_none());
+        Ok(can_enter && self.find_path(rules, Trip { goal, budget, any_optimal: false, aids })?)
+    }
+
+    /// The mover can enter the goal.
+    #[inline(always)]
+    pub(super) fn find_path(&mut self, rules: &Rules, trip: Trip) -> Result<bool> {
+        // A wide sweep takes longer than a jump search, or than seeing that the goal is too far.
+        let is_wasted = || {
+            trip.jumps(rules) || Estimate::lower_bound(rules, trip.goal).at(rules.start) > trip.budget.into()
+        };
+        if let Some(window) = self.choice.window(rules, trip.budget, 0)
+            && !(window.extent.is_wide && is_wasted())
+            && let Some(found) = self.windowed.path(rules, window, trip.budget, trip.goal, &mut self.path)?
+        {
+            return Ok(found);
+        }
+        self.find_far_path(rules, trip)
+    }
+
+    fn find_far_path(&mut self, rules: &Rules, trip: Trip) -> Result<bool> {
+        let Trip { goal, budget, aids, .. } = trip;
+        let Self { choice, scratch, path, .. } = self;
+        if aids.prepared.separates(rules, goal) {
+            return Ok(false);
+        }
+        if choice.is_free()
+            && trip.jumps(rules)
+            && let Some(found) = jump::find_path(choice.cpu, rules, aids, goal, budget, scratch, path)?
+        {
+            choice.ran = Kernel::Jump;
+            return Ok(found);
+        }
+        let landmarks = Landmarks::toward(rules, &aids.prepared, goal).filter(|_| choice.is_free());
+        let quest =
+            Quest { estimate: Estimate::lower_bound(rules, goal), landmarks, ..Quest::flood(rules, budget) };
+        self.search_path(rules, goal, quest, None)
+    }
+
+    /// A* with the quest's estimate. With `plain`, the general loop runs and visits the goal, and that says
+    /// whether the estimate is a lower bound.
+    pub(super) fn search_path(
+        &mut self,
+        rules: &Rules,
+        goal: Pos,
+        quest: Quest,
+        plain: Option<bool>,
+    ) -> Result<bool> {
+        let Self {
+            choice,
+            scratch: Scratch { frontier, ancestry, probe, visited, .. },
+            path,
+            trace,
+            traced,
+            ..
+        } = self;
+        let (layout, is_exact, mut probe_at, mut is_shut_in) =
+            (rules.layout(), plain != Some(false), Probe::FIRST, false);
+        let (goal_index, limit) = (
+            layout.index(goal),
+            if is_exact && quest.budget < OVER { quest.budget.into() } else { u64::MAX },
+        );
+        trace.clear();
+        let watch = &mut |progress: &Progress| {
+            if progress.visited >= probe_at {
+                (is_shut_in, probe_at) =
+                    (probe.is_shut_in(rules, goal, progress.visited)?, Probe::next(progress.visited));
+            }
+            if is_shut_in || progress.level > limit {
+                return Ok(false);
+            }
+            if plain.is_none() {
+                let cost = progress.labels.get(goal_index);
+                return Ok(
+                    cost > quest.budget || progress.level + u64::from(progress.is_hurried) <= cost.into()
+                );
+            }
+            if *traced {
+                trace.try_push(Visit::of(layout, progress))?;
+            }
+            Ok(progress.cells[0] as usize != goal_index)
+        };
+        let (level, count) = if plain.is_some() {
+            choice.ran = Kernel::General;
+            general::search(rules, &quest, &[rules.start], frontier, watch)?
+        } else {
+            choice.search(rules, &quest, &[rules.start], frontier, watch)?
+        };
+        *visited = visited.saturating_add(count);
+        let cost = frontier.labels.get(goal_index);
+        if cost > quest.budget {
+            return Ok(false);
+        }
+        returnable(cost)?;
+        let from_start = if rules.uses_links() {
+            Estimate::zero(rules)
+        } else {
+            Estimate::lower_bound(rules, rules.start)
+        };
+        let landmarks = quest.landmarks.filter(|_| choice.ran == Kernel::Buckets);
+        let is_unsettled = |pos, g: u32| {
+            let (g, ahead) = (u64::from(g), quest.estimate.at(pos));
+            match landmarks {
+                None => g + ahead == cost.into() && g >= from_start.at(pos),
+                Some(landmarks) => {
+                    let [behind, beyond] =
+                        landmarks.bounds(choice.cpu, layout.index(pos)).map(|bound| bound.max(0) as u64);
+                    g + ahead.max(beyond) == cost.into() && g >= behind.max(from_start.at(pos))
+                }
+            }
+        };
+        let is_unsettled = (is_exact && level <= cost.into()).then_some(&is_unsettled as _);
+        choice.read(rules, frontier, |labelled| labelled.trace(goal, path, ancestry, is_unsettled))?;
+        Ok(true)
+    }
+
+    /// Lists the stops within the budget in `self.stops`, with their costs.
+    pub(super) fn list_stops(&mut self, rules: &Rules, budget: u32) -> Result {
+        self.stops.begin(rules.layout());
+        if let Some(window) = self.choice.window(rules, budget, 0)
+            && self.windowed.range(rules, window, budget, true, &mut self.stops)?
+        {
+            return Ok(());
+        }
+        self.choice.flood(rules, &Quest::flood(rules, budget), &[rules.start], &mut self.scratch)?;
+        let Self { scratch, stops, .. } = self;
+        stops_among(rules, &mut scratch.marks, &scratch.frontier, budget)
+            .try_for_each(|(pos, cost)| stops.push(pos, cost, Tag::STOP))?;
+        Ok(())
+    }
+}
+
+/// The stops that a flood has reached, with their costs, by rising y and then x.
+pub(super) fn stops_among(
+    rules: &Rules,
+    reached: &mut Marks,
+    frontier: &Frontier,
+    budget: u32,
+) -> impl Iterator<Item = (Pos, u32)> {
+    let rows = Rows::new(rules.layout());
+    let labelled = reached.sorted().map(move |index| (rows.pos_at(index), frontier.labels.get(index)));
+    labelled.filter(move |&(pos, cost)| cost <= budget.min(OVER) && rules.is_stop(pos))
+}

@@ -1,0 +1,127 @@
+//! The steps of a mover of one cell that are not regular. A regular step costs its class's entry cost x its weight.
+
+use super::Rules;
+use super::tables::{DEAR, IMPASSABLE, NO_STEP, OVERHANG};
+use crate::grid::{Bearing, Block, Layout, Pos};
+use crate::memory::{Allocated, Fallible, mirror_fields};
+
+/// Says what a step adds to its regular cost: nothing if it is 0, or else one of the surcharges.
+pub type Grade = usize;
+
+pub const GRADE_BITS: usize = 3;
+/// The grade of a step whose cost only the step function knows.
+pub const ASK: Grade = (1 << GRADE_BITS) - 1;
+
+/// A higher one, in straight steps, is left to the step function, so that a kernel can bound the rest.
+const HIGHEST_SURCHARGE: u32 = 256;
+
+/// Each layer has a byte for each cell, with a bit for each bearing in which it is left. A profile that can have
+/// no such step has no layer.
+#[derive(Default)]
+pub struct Exits {
+    pub barred: Vec<u8>,
+    /// One layer for each bit of a grade.
+    grades: Vec<u8>,
+    /// By grade. 0 if it is not yet taken.
+    pub surcharges: [u32; ASK + 1],
+}
+mirror_fields!(Exits { owned: barred, grades; plain: surcharges });
+
+impl Exits {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.barred.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn has_grades(&self) -> bool {
+        !self.grades.is_empty()
+    }
+
+    /// The layers of the grades' bits, lowest first.
+    #[inline(always)]
+    pub fn grades(&self) -> Option<[&[u8]; GRADE_BITS]> {
+        let len = self.barred.len();
+        (!self.grades.is_empty()).then(|| std::array::from_fn(|bit| &self.grades[bit * len..][..len]))
+    }
+
+    pub(super) fn reserve(&mut self, layout: &Layout, bars: bool, surcharges: bool) -> Allocated {
+        let len = layout.layer_len() + OVERHANG;
+        self.barred.grow_to(if bars || surcharges { len } else { 0 }, 0)?;
+        self.grades.grow_to(if surcharges { GRADE_BITS * len } else { 0 }, 0)
+    }
+
+    /// Asks the step function about every step from the cells of `block`.
+    pub(super) fn patch(&mut self, rules: &Rules, block: Block) {
+        let (layout, len, is_smooth) = (rules.layout(), self.barred.len(), rules.is_smooth());
+        for pos in block.cells().take_while(|_| len > 0) {
+            let index = layout.index(pos);
+            let is_open = || {
+                let mut around = layout.rows(Block::square(pos, 1).grown(1));
+                around.all(|row| rules.tables.classes[row].iter().all(|class| (1..DEAR).contains(class)))
+            };
+            let (barred, grades) =
+                if is_smooth && is_open() { Default::default() } else { self.ask(rules, pos) };
+            self.barred[index] = barred;
+            debug_assert!(!self.grades.is_empty() || grades == [0; GRADE_BITS]);
+            self.grades.chunks_exact_mut(len).zip(grades).for_each(|(layer, bits)| layer[index] = bits);
+        }
+    }
+
+    #[inline]
+    fn ask(&mut self, rules: &Rules, from: Pos) -> (u8, [u8; GRADE_BITS]) {
+        let (layout, tables) = (rules.layout(), rules.tables);
+        let (mut barred, mut grades) = (0, [0; GRADE_BITS]);
+        for (direction, (&offset, &bearing)) in
+            layout.offsets(from).iter().zip(layout.bearings(from)).enumerate()
+        {
+            let class = tables.classes[layout.index(from + offset)];
+            if class == IMPASSABLE {
+                continue;
+            }
+            let regular = tables.prices()[usize::from(class)][usize::from(layout.is_diagonal(direction))];
+            match rules.step(from, from + offset, direction) {
+                Err(_) => barred |= 1 << bearing,
+                Ok(cost) if cost == regular.into() => {}
+                Ok(cost) => {
+                    let grade = self.grade(cost - u64::from(regular), rules.profile().straight.into());
+                    (0..GRADE_BITS).for_each(|bit| grades[bit] |= (grade as u8 >> bit & 1) << bearing);
+                }
+            }
+        }
+        (barred, grades)
+    }
+
+    fn grade(&mut self, surcharge: u64, weight: u32) -> Grade {
+        let fits = |&grade: &Grade| [0, surcharge].contains(&self.surcharges[grade].into());
+        let grade = (1..ASK).find(fits).filter(|_| surcharge <= (HIGHEST_SURCHARGE * weight).into());
+        grade.inspect(|&grade| self.surcharges[grade] = surcharge as u32).unwrap_or(ASK)
+    }
+}
+
+/// The steps that leave one cell.
+#[derive(Clone, Copy, Default)]
+pub struct Leaving {
+    pub barred: u8,
+    pub grades: [u8; GRADE_BITS],
+}
+
+impl Leaving {
+    /// Whether only the step function knows the cost of some step.
+    #[inline(always)]
+    pub fn asks(&self) -> bool {
+        self.grades.iter().fold(!0, |all, bits| all & bits) != 0
+    }
+
+    #[inline(always)]
+    pub fn surcharge(&self, bearing: Bearing, surcharges: &[u32; ASK + 1]) -> u32 {
+        let [low, middle, high] = self.grades.map(|bits| usize::from(bits >> bearing & 1));
+        surcharges[low + 2 * middle + 4 * high]
+    }
+
+    /// [`NO_STEP`] if the step is barred, or else 0.
+    #[inline(always)]
+    pub fn bar(&self, bearing: Bearing) -> u32 {
+        NO_STEP * u32::from(self.barred >> bearing & 1)
+    }
+}

@@ -1,0 +1,74 @@
+//! What units mean for the mover within an extent, as masks of positions.
+
+use super::{Extent, Mask};
+use crate::board::NOBODY;
+use crate::grid::Block;
+use crate::rules::Rules;
+
+/// The positions where the mover would overlap one of some units, and those where it would overlap two.
+#[derive(Default)]
+pub struct Bodies {
+    pub once: Mask,
+    /// Left as it was for a mover of one cell.
+    pub twice: Mask,
+}
+
+/// The mover counts among the units here, so that one crowd serves its whole team.
+#[derive(Default)]
+pub struct Crowd {
+    pub occupied: Bodies,
+    pub barred: Bodies,
+    /// Those in a zone of control, if the profile heeds them.
+    pub zones: Mask,
+}
+
+impl Bodies {
+    #[inline(always)]
+    fn add(&mut self, extent: &Extent, positions: Block) {
+        if positions.low == positions.high {
+            return extent.bit(positions.low).into_iter().for_each(|bit| self.once.add(bit));
+        }
+        extent.each_row(positions, |y, cells| {
+            let overlap = extent.row(&self.once, y) & cells;
+            extent.add_to_row(&mut self.twice, y, overlap);
+            extent.add_to_row(&mut self.once, y, cells);
+        });
+    }
+}
+
+impl Crowd {
+    /// The positions that the mover's own unit adds to the occupied ones, or to the barred ones.
+    #[inline(always)]
+    pub fn own_body(rules: &Rules, of_barred: bool) -> Option<Block> {
+        let is_painted = rules.own != NOBODY
+            && !(of_barred && rules.profile().cross_friends)
+            && !rules.exceptions.ignores(rules.own);
+        is_painted.then(|| rules.positions_covering(rules.board.units.in_slot(rules.own).block()))
+    }
+
+    #[inline(never)]
+    pub(super) fn draw(&mut self, rules: &Rules, extent: Extent) {
+        let (layout, profile) = (rules.layout(), rules.profile());
+        (self.occupied.once, self.barred.once) = (Mask::EMPTY, Mask::EMPTY);
+        if rules.size > 1 {
+            (self.occupied.twice, self.barred.twice) = (Mask::EMPTY, Mask::EMPTY);
+        }
+        if profile.minds_zones() {
+            self.zones = Mask::EMPTY;
+        }
+        rules.board.units.within(layout, layout.clip(extent.block().grown(1)), |other| {
+            if rules.exceptions.ignores(other.slot()) {
+                return;
+            }
+            self.occupied.add(&extent, rules.positions_covering(other.block()));
+            if rules.is_barred_by(other) {
+                self.barred.add(&extent, rules.positions_covering(other.block()));
+            }
+            if profile.minds_zones() {
+                rules.zone_of(other, |cell| {
+                    extent.paint(&mut self.zones, rules.positions_covering(Block::square(cell, 1)))
+                });
+            }
+        });
+    }
+}

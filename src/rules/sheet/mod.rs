@@ -1,0 +1,14 @@
+//! One query's steps for a whole window at once: as masks where they are simple, and else as planes of costs.
+//! A searcher keeps the last few, since a game asks many questions between edits.
+
+mod chart;
+mod crowd;
+mod mask;
+mod masks;
+mod shelf;
+
+pub use chart::{Chart, Line, NO_LEVEL};
+pub use crowd::Crowd;
+pub use mask::{Extent, Mask};
+pub use masks::Sheet;
+pub use shelf::Shelves;

@@ -1,0 +1,148 @@
+//! What a searcher has drawn, and what each was drawn from.
+
+use super::{Chart, Crowd, Extent, Sheet, chart, masks};
+use crate::board::{Layer, Revision};
+use crate::cpu::Cpu;
+use crate::memory::{Allocated, Fallible};
+use crate::rules::Rules;
+
+const PLACES: usize = 8;
+
+/// All that a drawing depends on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Source {
+    /// Of the profile, of the layers that are drawn, and of the overlay or the ignored units.
+    revisions: [Revision; 3],
+    /// The extent, and the mover's size, team and profile.
+    shape: u64,
+}
+
+impl Source {
+    #[inline(always)]
+    fn of_ground(rules: &Rules, extent: Extent) -> Self {
+        let ground = rules.board.revisions.of([Layer::Terrain, Layer::Heights, Layer::Walls, Layer::Links]);
+        let mover = (rules.size as u32) << 16 | u32::from(rules.tables.number);
+        let shape = u64::from(extent.corner.key()) << 32
+            | u64::from(extent.rows << 24 | u32::from(extent.is_wide) << 20 | mover);
+        Self { revisions: [rules.tables.revision, ground, rules.exceptions.overlay_revision()], shape }
+    }
+
+    #[inline(always)]
+    fn of_units(rules: &Rules, extent: Extent) -> Self {
+        let revisions = [
+            rules.tables.revision,
+            rules.board.revisions.of([Layer::Units]),
+            rules.exceptions.ignore_revision(),
+        ];
+        Self { revisions, shape: Self::of_ground(rules, extent).shape | u64::from(rules.team) << 8 }
+    }
+}
+
+#[derive(Default)]
+pub struct Shelf<T> {
+    drawings: Vec<T>,
+    sources: [Source; PLACES],
+    /// Where to look first, so that profiles, teams and windows that take turns need no search.
+    hints: [u8; 32],
+    oldest: usize,
+    fetched: usize,
+    /// It is not drawn over.
+    pinned: usize,
+}
+
+impl<T: Default> Shelf<T> {
+    fn reserve(&mut self) -> Allocated {
+        self.drawings.room_for(PLACES)?;
+        self.drawings.resize_with(PLACES, T::default);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, source: Source, draw: impl FnOnce(&mut T)) -> &T {
+        let hint = (source.shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 59) as usize;
+        self.fetched = usize::from(self.hints[hint]) % PLACES;
+        if self.sources[self.fetched] != source && !self.find(source, hint) {
+            draw(&mut self.drawings[self.fetched]);
+        }
+        self.last()
+    }
+
+    /// Returns false if it had to give the source a place.
+    #[inline(never)]
+    fn find(&mut self, source: Source, hint: usize) -> bool {
+        let found = self.sources.iter().position(|&own| own == source);
+        if found.is_none() {
+            self.oldest = (self.oldest + 1 + usize::from((self.oldest + 1) % PLACES == self.pinned)) % PLACES;
+            self.sources[self.oldest] = source;
+        }
+        self.fetched = found.unwrap_or(self.oldest);
+        self.hints[hint] = self.fetched as u8;
+        found.is_some()
+    }
+
+    /// What was fetched last.
+    #[inline(always)]
+    pub fn last(&self) -> &T {
+        &self.drawings[self.fetched]
+    }
+
+    /// Keeps what was fetched last, until something else is pinned.
+    #[inline(always)]
+    pub fn pin(&mut self) {
+        self.pinned = self.fetched;
+    }
+
+    pub fn pinned(&self) -> &T {
+        &self.drawings[self.pinned]
+    }
+}
+
+impl Shelf<Sheet> {
+    #[inline(always)]
+    pub fn sheet(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> &Sheet {
+        self.fetch(Source::of_ground(rules, extent), |sheet| cpu.run(masks::Drawing(sheet, rules, extent)))
+    }
+}
+
+impl Shelf<Chart> {
+    #[inline(always)]
+    pub fn chart(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> Allocated<&Chart> {
+        let lines = Chart::lines_for(rules.layout().grid, extent);
+        if self.drawings[PLACES - 1].lines.capacity() < lines {
+            self.make_room(lines)?;
+        }
+        Ok(self
+            .fetch(Source::of_ground(rules, extent), |chart| cpu.run(chart::Drawing(chart, rules, extent))))
+    }
+
+    /// Every chart gets the room, since any may be the next to need it.
+    #[cold]
+    fn make_room(&mut self, lines: usize) -> Allocated {
+        self.drawings.iter_mut().try_for_each(|chart| {
+            chart.leaps.room_for(Chart::MOST_LEAPS)?;
+            chart.lines.room_for(lines.next_power_of_two().max(256))
+        })
+    }
+}
+
+impl Shelf<Crowd> {
+    #[inline(always)]
+    pub fn crowd(&mut self, rules: &Rules, extent: Extent) -> &Crowd {
+        self.fetch(Source::of_units(rules, extent), |crowd| crowd.draw(rules, extent))
+    }
+}
+
+#[derive(Default)]
+pub struct Shelves {
+    pub sheets: Shelf<Sheet>,
+    pub charts: Shelf<Chart>,
+    pub crowds: Shelf<Crowd>,
+}
+
+impl Shelves {
+    pub fn reserve(&mut self) -> Allocated {
+        self.sheets.reserve()?;
+        self.charts.reserve()?;
+        self.crowds.reserve()
+    }
+}

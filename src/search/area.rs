@@ -1,0 +1,171 @@
+//! Lists an area from its labels, eight cells at a time wherever the compiled steps say all.
+
+use super::labelled::Labelled;
+use super::trail::Ties;
+use super::{List, OVER, Tag};
+use crate::cpu::{Cpu, Job, Lanes};
+use crate::grid::{Grid, Layout, Marks, Pos, Rows, ones};
+use crate::memory::Allocated;
+use crate::rules::View;
+
+impl Labelled<'_> {
+    /// Lists those of `cells` that are within the budget, each pointing to the next on its way to a source.
+    /// A range, which is not `INWARD`, marks its stops. Returns false if a cost is too high to return.
+    pub fn list<const INWARD: bool>(
+        self,
+        cpu: Cpu,
+        cells: &mut Marks,
+        budget: u32,
+        list: &mut List,
+    ) -> Allocated<bool> {
+        cpu.run(Listing::<INWARD> { search: self, cells, budget: budget.min(OVER), list })
+    }
+
+    #[inline(never)]
+    fn list_singly<const INWARD: bool>(
+        self,
+        first: usize,
+        cells: u8,
+        budget: u32,
+        list: &mut List,
+    ) -> Allocated<bool> {
+        let rules = self.rules;
+        for index in ones(cells.into()).map(|bit| first + bit) {
+            let (pos, label) = (rules.layout().pos_at(index), self.labels.get(index));
+            if label > budget || (INWARD && !rules.fits(pos)) {
+                continue;
+            }
+            if label == OVER {
+                return Ok(false);
+            }
+            list.push(pos, label, Tag::STOP * u8::from(!INWARD && rules.is_stop(pos)))?;
+            if let Some((next, _, via)) = self.next::<INWARD>(pos, label) {
+                list.point_last(next, via)?;
+            }
+        }
+        Ok(true)
+    }
+}
+
+struct Listing<'a, const INWARD: bool> {
+    search: Labelled<'a>,
+    cells: &'a mut Marks,
+    budget: u32,
+    list: &'a mut List,
+}
+
+impl<const INWARD: bool> Job for Listing<'_, INWARD> {
+    type Output = Allocated<bool>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Allocated<bool> {
+        let Self { search, cells, budget, list } = self;
+        let (layout, view) = (search.rules.layout(), search.view.copied().filter(View::has_lanes));
+        let (rows, ties) = (Rows::new(layout), Ties::of(layout.grid));
+        let tags: [u8; 256] = std::array::from_fn(|bearings| {
+            Tag::toward(ties.among(bearings as u8)) | (Tag::STOP * u8::from(!INWARD))
+        });
+        list.reserve(cells.len().min(1 << 16) + 8)?;
+        for (first, bits) in cells.runs() {
+            for (first, cells) in
+                (first..).step_by(8).zip(bits.to_le_bytes()).filter(|&(_, cells)| cells != 0)
+            {
+                list.reserve(list.len + 8)?;
+                let is_listed = match &view {
+                    Some(view) if rows.has_neighbours(first) && rows.has_neighbours(first + 7) => {
+                        let (stored, base) = search.labels.stored();
+                        Eight { view, stored, base, first }.list::<L, INWARD>(cells, budget, &tags, list)
+                    }
+                    _ => false,
+                };
+                if !is_listed && !search.list_singly::<INWARD>(first, cells, budget, list)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Eight cells whose neighbours are all within a layer.
+struct Eight<'a> {
+    view: &'a View<'a>,
+    stored: &'a [u32],
+    base: u32,
+    first: usize,
+}
+
+impl Eight<'_> {
+    #[inline(always)]
+    fn labels<L: Lanes>(&self, offset: Pos) -> L {
+        let first = self.first.wrapping_add_signed(
+            offset.y as isize * self.view.rows.layout.stride() as isize + offset.x as isize,
+        );
+        L::load(self.stored[first..].first_chunk().expect("they are within the labels"))
+            .plus(L::splat(self.base.wrapping_neg()))
+    }
+
+    /// The bit of a bearing in each lane whose neighbour's label and step add up to its own.
+    #[inline(always)]
+    fn tight<L: Lanes, const INWARD: bool>(&self, labels: L, bearing: usize, doubts: &mut u8) -> L {
+        let (cost, doubted) = if INWARD {
+            self.view.step_lanes::<L, false>(self.first, bearing)
+        } else {
+            self.view.step_lanes::<L, true>(self.first, bearing)
+        };
+        *doubts |= doubted;
+        let is_affordable = cost.excess(labels).equals(L::splat(0));
+        self.labels::<L>(Layout::SQUARE_OFFSETS[bearing])
+            .plus(cost)
+            .equals(labels)
+            .and(is_affordable)
+            .and(L::splat(1 << bearing))
+    }
+
+    /// Returns false, with nothing listed, if some cell needs the step function.
+    #[inline(always)]
+    fn list<L: Lanes, const INWARD: bool>(
+        &self,
+        cells: u8,
+        budget: u32,
+        tags: &[u8; 256],
+        list: &mut List,
+    ) -> bool {
+        let (labels, rows) = (self.labels::<L>(Pos::default()), &self.view.rows);
+        let [mut doubts, passable] = self.view.cell_lanes::<L>(self.first);
+        let kept = cells & labels.excess(L::splat(budget)).zeros() & (passable | doubts);
+        if kept == 0 {
+            return true;
+        }
+        let pos = rows.pos_at(self.first);
+        let mut bearings = L::splat(0);
+        for bearing in 0..4 {
+            bearings = bearings.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts));
+        }
+        if rows.layout.grid != Grid::Square4 {
+            let mut slanted = L::splat(0);
+            for bearing in 4..8 {
+                slanted = slanted.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts));
+            }
+            let adjoining = [0, 1].map(|x| {
+                rows.layout.bearings(pos + Pos::new(x, 0)).iter().fold(0, |bits, bearing| bits | 1 << bearing)
+            });
+            bearings = bearings.or(slanted.and(L::load(&std::array::from_fn(|lane| adjoining[lane % 2]))));
+        }
+        // Keys are counted on from the first cell's, which holds only within its row.
+        let in_row = (0xff_u32 >> (pos.x + 8 - rows.layout.width).clamp(0, 8)) as u8;
+        if kept & (doubts | !in_row | !labels.excess(L::splat(OVER - 1)).zeros()) != 0 {
+            return false;
+        }
+        let (room, keys) = (
+            list.len..list.len + 8,
+            L::splat(((pos.y << 16) + pos.x) as u32).plus(L::load(&[0, 1, 2, 3, 4, 5, 6, 7])),
+        );
+        list.keys[room.clone()].copy_from_slice(&keys.packed(kept).words());
+        list.values[room.clone()].copy_from_slice(&labels.packed(kept).words());
+        list.tags[room]
+            .copy_from_slice(&bearings.packed(kept).bytes().map(|bearings| tags[usize::from(bearings)]));
+        list.len += kept.count_ones() as usize;
+        true
+    }
+}

@@ -1,0 +1,144 @@
+//! Reads paths out of the labels that a search by single cells has left.
+
+use super::general::ways_from;
+use super::trail::{Ancestry, Ties, Trail, follow, through_unsettled};
+use super::{Labels, List};
+use crate::grid::{Bearing, Layout, Pos, Rows, by_neighbours};
+use crate::memory::Allocated;
+use crate::rules::{IMPASSABLE, Rules, Via, View};
+use std::ops::ControlFlow;
+
+#[derive(Clone, Copy)]
+pub struct Labelled<'a> {
+    pub rules: &'a Rules<'a>,
+    /// Without one, the step function is asked about every step.
+    pub view: Option<&'a View<'a>>,
+    pub labels: &'a Labels,
+}
+
+/// `INWARD` says whether the labels are costs to the sources. `accepts` says whether a cell has a label.
+struct Ways<'a, A, const N: usize, const INWARD: bool> {
+    search: Labelled<'a>,
+    accepts: A,
+}
+
+impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Ways<'_, A, N, INWARD> {
+    #[inline(never)]
+    fn ask(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Via)) {
+        let Labelled { rules, labels, .. } = self.search;
+        let each = |other: Pos, step: u64, via| {
+            let index = rules.layout().index(other);
+            if let Some(leaving) = ways_from(rules, other, INWARD, labels.get(index) == 0)
+                && let Some(needed) = u64::from(label).checked_sub(step + leaving)
+                && (self.accepts)(index, needed as u32)
+                && (needed == 0 || rules.blocker(other).is_none())
+            {
+                offer(other, needed as u32, via);
+            }
+            ControlFlow::<()>::Continue(())
+        };
+        _ = if INWARD { rules.exits(pos, each) } else { rules.entrances(pos, each) };
+    }
+}
+
+impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Ways<'_, A, N, INWARD> {
+    #[inline(always)]
+    fn layout(&self) -> &Layout {
+        self.search.rules.layout()
+    }
+
+    #[inline(always)]
+    fn steps(&self, pos: Pos, label: u32) -> (u8, impl Fn(Bearing) -> u32) {
+        let (view, index) = (self.search.view, self.layout().index(pos));
+        let steps = match view {
+            Some(view) if INWARD => view.steps::<N, false, false>(index),
+            Some(view) => view.entrances::<N>(index),
+            None => None,
+        };
+        let (mut bearings, mut labels) = (0, [0; 8]);
+        if let Some(steps) = steps {
+            for step in steps {
+                let needed = label.wrapping_sub(step.cost);
+                bearings |=
+                    u8::from((step.cost <= label) & (self.accepts)(step.index, needed)) << step.bearing;
+                labels[step.bearing] = needed;
+            }
+        } else {
+            let (mut found, labels) = (0, &mut labels);
+            self.ask(pos, label, &mut |_, label, via| {
+                if let Via::Step(bearing) = via {
+                    (found, labels[bearing]) = (found | 1 << bearing, label);
+                }
+            });
+            bearings = found;
+        }
+        (bearings, move |bearing| labels[bearing])
+    }
+
+    fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32)) {
+        if self.search.rules.uses_links() {
+            self.ask(pos, label, &mut |far, label, via| {
+                matches!(via, Via::Link).then(|| offer(far, label)).unwrap_or(())
+            });
+        }
+    }
+}
+
+impl<'a> Labelled<'a> {
+    #[inline(always)]
+    fn ways<const N: usize, const INWARD: bool>(self) -> impl Trail {
+        let (stored, base) = self.labels.stored();
+        Ways::<_, N, INWARD> {
+            search: self,
+            accepts: move |index: usize, label| stored[index].wrapping_sub(base) == label,
+        }
+    }
+
+    /// Appends the default path to `goal`. `is_unsettled` says whether a cell could have a label that A* has not
+    /// given it.
+    pub fn trace(
+        self,
+        goal: Pos,
+        path: &mut List,
+        ancestry: &mut Ancestry,
+        is_unsettled: Option<&dyn Fn(Pos, u32) -> bool>,
+    ) -> Allocated {
+        let (layout, first) = (self.rules.layout(), path.len);
+        let (rows, ties) = (Rows::new(layout), Ties::of(layout.grid));
+        path.push(goal, self.labels.get(layout.index(goal)), 0)?;
+        by_neighbours!(layout.grid, |N| {
+            if let Some(is_unsettled) = is_unsettled {
+                let is_open = |pos, label| pos != self.rules.start && is_unsettled(pos, label);
+                through_unsettled(layout, path, &mut ancestry.seen, &is_open, |pos, label, dead_ends| {
+                    let accepts = |index: usize, needed: u32| {
+                        self.labels.get(index) == needed
+                            || (needed < label
+                                && self.rules.tables.classes[index] != IMPASSABLE
+                                && !dead_ends.contains(index)
+                                && is_open(rows.pos_at(index), needed))
+                    };
+                    ties.first(&Ways::<_, N, false> { search: self, accepts }, pos, label)
+                })?;
+            }
+            path.len -= 1;
+            let end = (path.pos(path.len), path.values[path.len]);
+            follow(&self.ways::<N, false>(), end, |pos, label| path.push(pos, label, 0))?;
+        });
+        path.reverse_from(first);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn first_source(self, end: Pos, ancestry: &mut Ancestry) -> Allocated<Pos> {
+        let layout = self.rules.layout();
+        let end = (end, self.labels.get(layout.index(end)));
+        by_neighbours!(layout.grid, |N| ancestry.first_source(&self.ways::<N, false>(), end))
+    }
+
+    /// The cell after `pos` on its way to a source, with how the two are joined.
+    #[inline(never)]
+    pub(super) fn next<const INWARD: bool>(self, pos: Pos, label: u32) -> Option<(Pos, u32, Via)> {
+        let grid = self.rules.layout().grid;
+        by_neighbours!(grid, |N| Ties::of(grid).first(&self.ways::<N, INWARD>(), pos, label))
+    }
+}

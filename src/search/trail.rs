@@ -1,0 +1,179 @@
+//! The tie rule, over the labels of any kernel.
+
+use super::{List, TYPICAL_CELLS};
+use crate::grid::{Bearing, Grid, Layout, Marks, Pos, ones};
+use crate::memory::{Allocated, Fallible};
+use crate::rules::Via;
+
+/// The ways by which a search came to a cell.
+pub trait Trail {
+    fn layout(&self) -> &Layout;
+    /// The bearings of the neighbours whose label and step add up to `label`, and the label on each.
+    fn steps(&self, pos: Pos, label: u32) -> (u8, impl Fn(Bearing) -> u32);
+    /// Offers the same for the other ends of links, by rising y and then x.
+    fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32));
+}
+
+/// For each set of bearings, the first in an order, and the x and y of its offset.
+type Firsts = [[i8; 4]; 256];
+
+const fn firsts(order: [Bearing; 8]) -> Firsts {
+    let (mut table, mut entry) = ([[-1; 4]; 256], 256 * 8);
+    while entry > 0 {
+        entry -= 1;
+        let (bearings, bearing) = (entry / 8, order[entry % 8]);
+        let Pos { x, y } = Layout::SQUARE_OFFSETS[bearing];
+        if bearings >> bearing & 1 == 1 {
+            table[bearings] = [bearing as i8, x as i8, y as i8, 0];
+        }
+    }
+    table
+}
+
+// On hex, each order holds the neighbours of both a shifted and an unshifted cell.
+static SQUARES: Firsts = firsts([0, 1, 2, 3, 4, 5, 6, 7]);
+static HEX_ROWS: Firsts = firsts([0, 1, 4, 2, 5, 6, 3, 7]);
+static HEX_COLUMNS: Firsts = firsts([2, 3, 4, 0, 6, 5, 1, 7]);
+
+/// The order in which a grid breaks ties.
+#[derive(Clone, Copy)]
+pub struct Ties(&'static Firsts);
+
+impl Ties {
+    #[inline(always)]
+    pub fn of(grid: Grid) -> Self {
+        Self(match grid {
+            Grid::Square4 | Grid::Square8 => &SQUARES,
+            Grid::HexOddR | Grid::HexEvenR => &HEX_ROWS,
+            Grid::HexOddQ | Grid::HexEvenQ => &HEX_COLUMNS,
+        })
+    }
+
+    /// The first of some bearings, or 255 if there are none.
+    #[inline(always)]
+    pub fn among(self, bearings: u8) -> u8 {
+        self.0[usize::from(bearings)][0] as u8
+    }
+
+    /// The cell that comes first of those by which the search came to `pos`, with its label.
+    #[inline(always)]
+    pub fn first(self, trail: &impl Trail, pos: Pos, label: u32) -> Option<(Pos, u32, Via)> {
+        let (bearings, label_on) = trail.steps(pos, label);
+        if bearings != 0 {
+            let [bearing, x, y, _] = &self.0[usize::from(bearings)];
+            let bearing = *bearing as Bearing % 8;
+            return Some((pos + Pos::new((*x).into(), (*y).into()), label_on(bearing), Via::Step(bearing)));
+        }
+        let mut first = None;
+        trail.links(pos, label, &mut |far, label| _ = first.get_or_insert((far, label, Via::Link)));
+        first
+    }
+}
+
+/// Visits the default path from `end` back to its source, where every cell that could come before has its label.
+#[inline(always)]
+pub fn follow(
+    trail: &impl Trail,
+    mut end: (Pos, u32),
+    mut visit: impl FnMut(Pos, u32) -> Allocated,
+) -> Allocated {
+    let ties = Ties::of(trail.layout().grid);
+    loop {
+        visit(end.0, end.1)?;
+        if end.1 == 0 {
+            return Ok(());
+        }
+        let (pos, label, _) = ties.first(trail, end.0, end.1).expect("some step accounts for each label");
+        end = (pos, label);
+    }
+}
+
+/// Appends that path, where a label is a few levels that each cost `unit`.
+#[inline(always)]
+pub fn write_path(trail: &impl Trail, end: (Pos, u32), unit: u32, path: &mut List) -> Allocated {
+    // No path has more steps than levels. It is written backward from there, and then moved down.
+    let (first, limit) = (path.len, path.len + end.1 as usize + 1);
+    path.reserve(limit)?;
+    let (keys, values, mut place) = (&mut path.keys[..limit], &mut path.values[..limit], limit);
+    follow(
+        trail,
+        end,
+        #[inline(always)]
+        |pos, level| {
+            place -= 1;
+            (keys[place], values[place]) = (pos.key(), level * unit);
+            Ok(())
+        },
+    )?;
+    keys.copy_within(place.., first);
+    values.copy_within(place.., first);
+    path.len = first + limit - place;
+    path.tags[first..path.len].fill(0);
+    Ok(())
+}
+
+/// The memory of a walk over the ways to a cell.
+#[derive(Default)]
+pub struct Ancestry {
+    pub(super) seen: Marks,
+    waiting: Vec<(Pos, u32)>,
+}
+
+impl Ancestry {
+    pub fn fit(&mut self, layout: &Layout) -> Allocated {
+        self.waiting.room_for(TYPICAL_CELLS)?;
+        self.seen.fit(layout)
+    }
+
+    /// Of the sources from which `end` is cheapest, the one with the lowest y, then x.
+    pub fn first_source(&mut self, trail: &impl Trail, end: (Pos, u32)) -> Allocated<Pos> {
+        let (Self { seen, waiting }, mut first) = (self, u32::MAX);
+        seen.clear();
+        waiting.clear();
+        waiting.try_push(end)?;
+        while let Some((pos, label)) = waiting.pop() {
+            let mut pushed = Ok(());
+            let mut meet = |pos: Pos, label: u32| {
+                if label == 0 {
+                    first = first.min(pos.key());
+                } else if seen.insert(trail.layout().index(pos)) {
+                    pushed = pushed.and(waiting.try_push((pos, label)));
+                }
+            };
+            if label == 0 {
+                return Ok(pos);
+            }
+            let (bearings, label_on) = trail.steps(pos, label);
+            ones(bearings.into())
+                .for_each(|bearing| meet(pos + Layout::SQUARE_OFFSETS[bearing], label_on(bearing)));
+            trail.links(pos, label, &mut meet);
+            pushed?;
+        }
+        Ok(Pos::from_key(first))
+    }
+}
+
+/// Extends `path`, which ends at the goal, back through the cells that A* left unsettled because their f equals the
+/// path's cost. `step_back` tries those too, except the dead ends that it is given. It stops at a settled cell,
+/// since going back f never rises.
+pub(super) fn through_unsettled(
+    layout: &Layout,
+    path: &mut List,
+    dead_ends: &mut Marks,
+    is_unsettled: &dyn Fn(Pos, u32) -> bool,
+    step_back: impl Fn(Pos, u32, &Marks) -> Option<(Pos, u32, Via)>,
+) -> Allocated {
+    dead_ends.clear();
+    loop {
+        let (pos, label) = (path.pos(path.len - 1), path.last_value());
+        if !is_unsettled(pos, label) {
+            return Ok(());
+        }
+        if let Some((before, label, _)) = step_back(pos, label, dead_ends) {
+            path.push(before, label, 0)?;
+        } else {
+            dead_ends.insert(layout.index(pos));
+            path.len -= 1;
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Queries that fit a window of 64 x 64 cells, on the wavefront or the sweep, whichever the window names.
+//!
+//! Where a method gives `None` or false, the kernel could not tell, and a search by single cells must.
+
+mod approach;
+mod course;
+mod route;
+mod strike;
+mod window;
+
+pub use approach::{Approached, Firing};
+pub use course::{Course, Flood};
+pub use window::Window;
+
+use super::List;
+use super::sweep::{self, Sweep};
+use super::trail::Ancestry;
+use super::wave::{self, Wave};
+use crate::cpu::Cpu;
+use crate::grid::{Layout, Pos};
+use crate::memory::{Allocated, Fallible};
+use crate::rules::Rules;
+use crate::rules::sheet::{Mask, Shelves};
+
+/// The place of the last range's labels, which other queries leave alone.
+const KEPT: usize = 1;
+
+#[derive(Default)]
+pub struct Windowed {
+    cpu: Cpu,
+    shelves: Shelves,
+    waves: [Wave; 2],
+    spray: wave::Spray,
+    sweeps: [Sweep; 2],
+    workings: sweep::Workings,
+    is_kept_swept: bool,
+    /// The stops from which each turn of a route begins, or the planes of a threat's counts.
+    sets: Vec<Mask>,
+    /// The cells that have been reached during this query.
+    pub visited: u32,
+}
+
+impl Windowed {
+    pub fn new(cpu: Cpu) -> Self {
+        Self { cpu, ..Self::default() }
+    }
+
+    pub fn reserve(&mut self) -> Allocated {
+        self.waves.iter_mut().try_for_each(Wave::reserve)?;
+        self.spray.reserve()?;
+        self.sweeps.iter_mut().try_for_each(Sweep::reserve)?;
+        self.workings.reserve()?;
+        self.sets.room_for(strike::COUNT_BITS)?;
+        self.shelves.reserve()
+    }
+
+    /// Labels the window. Returns whether the goal was reached.
+    #[inline(always)]
+    fn flood(
+        &mut self,
+        rules: &Rules,
+        window: &Window,
+        flood: &Flood,
+        place: usize,
+    ) -> Allocated<Option<bool>> {
+        let (cpu, shelves) = (self.cpu, &mut self.shelves);
+        let course = &Course { rules, window, crowd: shelves.crowds.crowd(rules, window.extent) };
+        let ending = if window.is_swept {
+            let chart = shelves.charts.chart(cpu, rules, window.extent)?;
+            self.sweeps[place].flood(cpu, course, chart, &mut self.workings, flood)
+        } else {
+            let sheet = shelves.sheets.sheet(cpu, rules, window.extent);
+            self.waves[place].flood(cpu, course, sheet, &mut self.spray, flood)
+        };
+        self.visited = self.visited.saturating_add(ending.map_or(0, |(_, visited)| visited));
+        Ok(ending.map(|(has_goal, _)| has_goal))
+    }
+
+    /// As [`Self::flood`]. If a link leads out of the window, it makes that the whole board and tries again.
+    #[inline(always)]
+    fn flood_anywhere(
+        &mut self,
+        rules: &Rules,
+        window: &mut Window,
+        flood: &Flood,
+        place: usize,
+    ) -> Allocated<Option<bool>> {
+        loop {
+            let ending = self.flood(rules, window, flood, place)?;
+            match (ending.is_none() && rules.uses_links() && !window.is_whole_board)
+                .then(|| Window::whole_board(rules.layout()))
+            {
+                Some(Some(whole)) => *window = Window { is_swept: true, ..whole },
+                _ => return Ok(ending),
+            }
+        }
+    }
+
+    /// The stops of the last flood that found no goal, from the window's first row on.
+    #[inline(always)]
+    fn stops(&self, window: &Window) -> &[u32] {
+        if window.is_swept {
+            &self.sweeps[0].stops.0[window.first_row as usize..]
+        } else {
+            &self.waves[0].stops.0
+        }
+    }
+
+    /// Appends the default path to a cell that the last flood reached. On the wavefront it is at `level`.
+    #[inline(always)]
+    fn trace(
+        &self,
+        window: &Window,
+        layout: &Layout,
+        (end, level): (Pos, usize),
+        path: &mut List,
+    ) -> Allocated {
+        match window.is_swept {
+            true => self.sweeps[0].trace(self.cpu, self.shelves.charts.last(), layout, end, path),
+            false => self.waves[0].trace(self.cpu, self.shelves.sheets.last(), layout, (end, level), path),
+        }
+    }
+
+    /// The first of the sources from which the last flood's goal is cheapest.
+    fn first_source(
+        &self,
+        window: &Window,
+        layout: &Layout,
+        goal: Pos,
+        ancestry: &mut Ancestry,
+    ) -> Allocated<Pos> {
+        match window.is_swept {
+            true => self.sweeps[0].first_source(self.shelves.charts.last(), layout, goal, ancestry),
+            false => self.waves[0].first_source(self.shelves.sheets.last(), layout, goal, ancestry),
+        }
+    }
+
+    /// Appends the default path to `goal`. Returns whether there is one.
+    #[inline(always)]
+    pub fn path(
+        &mut self,
+        rules: &Rules,
+        mut window: Window,
+        budget: u32,
+        goal: Pos,
+        path: &mut List,
+    ) -> Allocated<Option<bool>> {
+        let found = self.flood_anywhere(
+            rules,
+            &mut window,
+            &Flood { goal: Some(goal), wants_only_goal: true, ..Flood::within(budget) },
+            0,
+        )?;
+        if found == Some(true) {
+            self.trace(&window, rules.layout(), (goal, self.waves[0].last), path)?;
+        }
+        Ok(found)
+    }
+
+    /// Lists the range and keeps its labels, or lists only the stops.
+    #[inline(always)]
+    pub fn range(
+        &mut self,
+        rules: &Rules,
+        mut window: Window,
+        budget: u32,
+        only_stops: bool,
+        list: &mut List,
+    ) -> Allocated<bool> {
+        let place = if only_stops { 0 } else { KEPT };
+        if self.flood_anywhere(rules, &mut window, &Flood::within(budget), place)?.is_none() {
+            return Ok(false);
+        }
+        let Shelves { sheets, charts, .. } = &mut self.shelves;
+        if !only_stops {
+            self.is_kept_swept = window.is_swept;
+            if window.is_swept { charts.pin() } else { sheets.pin() }
+        }
+        match window.is_swept {
+            true => self.sweeps[place].list(self.cpu, charts.last().unit, only_stops, list)?,
+            false => self.waves[place].list(self.cpu, sheets.last().unit, only_stops, list)?,
+        }
+        Ok(true)
+    }
+
+    /// Appends the path to a position of the last range, which costs `cost`. It needs no map.
+    pub fn kept_path(&self, goal: Pos, cost: u32, path: &mut List) -> Allocated {
+        let (layout, sheet) = (path.layout, self.shelves.sheets.pinned());
+        match self.is_kept_swept {
+            true => self.sweeps[KEPT].trace(self.cpu, self.shelves.charts.pinned(), &layout, goal, path),
+            false => {
+                self.waves[KEPT].trace(self.cpu, sheet, &layout, (goal, (cost / sheet.unit) as usize), path)
+            }
+        }
+    }
+}
