@@ -4,6 +4,7 @@ use super::alliances::Alliances;
 use super::hash::{Fact, Hash};
 use super::record::Value;
 use super::{Board, Unit, UnitId};
+use crate::cpu::prefetch;
 use crate::error::{Error, Result, check_limit};
 use crate::grid::{Area, Block, Cell, Layout, Pos};
 use crate::limits::MAX_UNITS;
@@ -195,6 +196,11 @@ impl Units {
     pub fn relocate(&mut self, layout: &Layout, id: UnitId, cell: Cell) -> Result<[Option<Block>; 2]> {
         let old = *self.known(id)?;
         let unit = Unit { cell, ..old.unit };
+        // On a large map each of these rows misses the cache. Asked for together, they arrive together.
+        for pos in layout.pos(cell).into_iter().chain([old.pos]) {
+            prefetch(&self.occupants[layout.index(pos)]);
+            (-1..=1).for_each(|y| prefetch(&self.nearby[layout.index(pos + Pos::new(0, y))]));
+        }
         let new = Placed { unit, pos: self.find_room(layout, &unit, old.slot())?, ..old };
         self.lift(layout, old.slot());
         self.place(layout, new);

@@ -10,7 +10,8 @@ use crate::rules::{Estimate, Rules, View};
 use crate::search::labelled::Labelled;
 use crate::search::windowed::Window;
 use crate::search::{
-    Aids, Frontier, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Watcher, buckets, general, jump,
+    Aids, Frontier, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Watch, Watcher, buckets, general,
+    jump,
 };
 
 /// Which kernels a searcher may use. All three choices give the same answers.
@@ -121,7 +122,8 @@ impl Choice {
             }
             Ok(true)
         };
-        let (_, count) = self.search(rules, quest, sources, frontier, note)?;
+        let (_, count) =
+            self.search(rules, &Quest { watch: Watch::Cells, ..*quest }, sources, frontier, note)?;
         *visited = visited.saturating_add(count);
         if count >= many {
             layout.rows(layout.whole()).for_each(|row| reached.insert_run(row));
@@ -231,7 +233,7 @@ impl Work {
             choice.ran = Kernel::General;
             general::search(rules, &quest, &[rules.start], frontier, watch)?
         } else {
-            choice.search(rules, &quest, &[rules.start], frontier, watch)?
+            choice.search(rules, &Quest { watch: Watch::Levels, ..quest }, &[rules.start], frontier, watch)?
         };
         *visited = visited.saturating_add(count);
         let cost = frontier.labels.get(goal_index);

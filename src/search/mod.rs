@@ -38,6 +38,17 @@ pub struct Quest<'a> {
     pub landmarks: Option<Landmarks<'a>>,
     /// No cell need be labelled at more.
     pub budget: u32,
+    pub watch: Watch,
+}
+
+/// What the watcher of a search needs to see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watch {
+    Everything,
+    /// Where each level begins.
+    Levels,
+    /// Each cell, in any order, since it lets the search run out.
+    Cells,
 }
 
 impl Quest<'_> {
@@ -47,6 +58,7 @@ impl Quest<'_> {
             estimate: Estimate::zero(rules),
             landmarks: None,
             budget: budget.min(OVER),
+            watch: Watch::Everything,
         }
     }
 }

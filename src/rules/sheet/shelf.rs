@@ -67,6 +67,12 @@ impl<T: Default> Shelf<T> {
         self.last()
     }
 
+    /// For a drawing that is usually the last one, which can then be read before the source is known.
+    #[inline(always)]
+    fn fetch_again(&mut self, source: Source, draw: impl FnOnce(&mut T)) -> &T {
+        if self.sources[self.fetched % PLACES] == source { self.last() } else { self.fetch(source, draw) }
+    }
+
     /// Returns false if it had to give the source a place.
     #[inline(never)]
     fn find(&mut self, source: Source, hint: usize) -> bool {
@@ -100,7 +106,9 @@ impl<T: Default> Shelf<T> {
 impl Shelf<Sheet> {
     #[inline(always)]
     pub fn sheet(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> &Sheet {
-        self.fetch(Source::of_ground(rules, extent), |sheet| cpu.run(masks::Drawing(sheet, rules, extent)))
+        self.fetch_again(Source::of_ground(rules, extent), |sheet| {
+            cpu.run(masks::Drawing(sheet, rules, extent))
+        })
     }
 }
 
@@ -111,8 +119,9 @@ impl Shelf<Chart> {
         if self.drawings[PLACES - 1].lines.capacity() < lines {
             self.make_room(lines)?;
         }
-        Ok(self
-            .fetch(Source::of_ground(rules, extent), |chart| cpu.run(chart::Drawing(chart, rules, extent))))
+        Ok(self.fetch_again(Source::of_ground(rules, extent), |chart| {
+            cpu.run(chart::Drawing(chart, rules, extent))
+        }))
     }
 
     /// Every chart gets the room, since any may be the next to need it.

@@ -4,7 +4,7 @@ use super::relax::{ROUND, Round};
 use super::ring::Ring;
 use crate::cpu::{Cpu, Job, Lanes, Portable, one_at_a_time, prefetch};
 use crate::grid::Rows;
-use crate::rules::{Class, IMPASSABLE, Slopes};
+use crate::rules::{Class, IMPASSABLE, Slopes, Tables};
 use crate::search::{Labels, Landmarks};
 
 /// The cells that a round has improved, and where they go.
@@ -22,7 +22,7 @@ pub struct Intake<'a> {
 /// An estimate that never falls by more than a step costs.
 pub trait Guide {
     fn estimate(&self, index: usize) -> u32;
-    fn queue(&self, cpu: Cpu, intake: Intake);
+    fn queue(&self, cpu: Cpu, intake: &mut Intake);
     /// Whether a short round is filled from the next bucket. That wastes little where buckets are many.
     fn runs_ahead(&self) -> bool {
         false
@@ -31,17 +31,17 @@ pub trait Guide {
 
 impl Intake<'_> {
     #[inline(always)]
-    fn push(self, estimate: impl Fn(&u32) -> u32) {
-        let (stored, base) = self.labels.stored();
+    fn push(&mut self, estimate: impl Fn(&u32) -> u32) {
+        let Self { labels, shift, budget, classes, .. } = *self;
+        let (stored, base) = labels.stored();
         let cells = self.round.improved.as_flattened()[..self.round.improved_len].iter();
         self.ring.push_all(cells.zip(self.estimates.as_flattened()).map(|(&cell, known)| {
             // SAFETY: this label has just been written.
             let label = unsafe { stored.get_unchecked(cell as usize) }.wrapping_sub(base);
             (
                 cell,
-                (label + estimate(known)) >> self.shift,
-                (label <= self.budget)
-                    & self.classes.get(cell as usize).is_none_or(|&class| class != IMPASSABLE),
+                (label + estimate(known)) >> shift,
+                (label <= budget) & classes.get(cell as usize).is_none_or(|&class| class != IMPASSABLE),
             )
         }));
     }
@@ -54,8 +54,33 @@ impl Guide for Blind {
         0
     }
 
-    fn queue(&self, _: Cpu, intake: Intake) {
+    fn queue(&self, _: Cpu, intake: &mut Intake) {
         intake.push(|_| 0);
+    }
+}
+
+/// For a flood against regular steps. A cell waits until the step into it has been paid for, so that the first
+/// offer to each cell is its best.
+pub struct Delayed<'a>(pub &'a Tables);
+
+impl Guide for Delayed<'_> {
+    #[inline(always)]
+    fn estimate(&self, index: usize) -> u32 {
+        self.0.prices()[usize::from(self.0.classes[index])][0]
+    }
+
+    fn queue(&self, _: Cpu, intake: &mut Intake) {
+        let ((stored, base), classes, prices) =
+            (intake.labels.stored(), &self.0.classes[..], self.0.prices());
+        let cells = intake.round.improved.as_flattened()[..intake.round.improved_len].iter();
+        let shift = intake.shift;
+        intake.ring.push_all(cells.map(|&cell| {
+            // SAFETY: this label has just been written, and the layers are as long as each other.
+            let (label, class) =
+                unsafe { (*stored.get_unchecked(cell as usize), *classes.get_unchecked(cell as usize)) };
+            let f = label.wrapping_sub(base).wrapping_add(prices[usize::from(class)][0]);
+            (cell, f >> shift, class != IMPASSABLE)
+        }));
     }
 }
 
@@ -71,7 +96,7 @@ impl<const N: usize> Guide for Direct<N> {
         self.slopes.at::<N>(self.rows.pos_at(index))
     }
 
-    fn queue(&self, cpu: Cpu, intake: Intake) {
+    fn queue(&self, cpu: Cpu, intake: &mut Intake) {
         cpu.run(Queueing { direct: self, landmarks: None, intake });
     }
 
@@ -91,7 +116,7 @@ impl<const N: usize> Guide for Surveyed<'_, N> {
         self.landmarks.raise::<Portable>(self.direct.estimate(index), index)
     }
 
-    fn queue(&self, cpu: Cpu, intake: Intake) {
+    fn queue(&self, cpu: Cpu, intake: &mut Intake) {
         cpu.run(Queueing { direct: &self.direct, landmarks: Some(&self.landmarks), intake });
     }
 }
@@ -99,7 +124,7 @@ impl<const N: usize> Guide for Surveyed<'_, N> {
 struct Queueing<'a, 'i, const N: usize> {
     direct: &'a Direct<N>,
     landmarks: Option<&'a Landmarks<'a>>,
-    intake: Intake<'i>,
+    intake: &'a mut Intake<'i>,
 }
 
 impl<const N: usize> Job for Queueing<'_, '_, N> {

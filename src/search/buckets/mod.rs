@@ -11,12 +11,12 @@ pub use prepare::prepare;
 pub use ring::Ring;
 pub use rounds::Ending;
 
-use super::{Frontier, Quest, Watcher};
+use super::{Frontier, OVER, Quest, Watch, Watcher};
 use crate::cpu::Cpu;
-use crate::grid::{Pos, by_neighbours};
+use crate::grid::{Grid, Pos, by_neighbours};
 use crate::memory::Allocated;
 use crate::rules::{Neighbour, Rules, View};
-use guide::{Blind, Direct, Guide, Surveyed};
+use guide::{Blind, Delayed, Direct, Guide, Surveyed};
 use relax::{Graph, Relax, relax};
 use ring::{HIGHEST_LEVEL, Spacing};
 use rounds::Rounds;
@@ -45,7 +45,13 @@ pub fn search(
     let Frontier { labels, queue, ring, notes, .. } = frontier;
     let (view, grid) = (View::new(rules, notes), rules.layout().grid);
     let (rows, dearest, landmarks) = (view.rows, view.dearest_step(), quest.landmarks);
-    let estimate_rise = if landmarks.is_some() { 2 * dearest } else { quest.estimate.dearest_step() };
+    let is_delayed = quest.watch == Watch::Cells
+        && quest.is_backward
+        && quest.budget == OVER
+        && view.is_regular()
+        && grid != Grid::Square8;
+    let estimate_rise =
+        if landmarks.is_some() || is_delayed { 2 * dearest } else { quest.estimate.dearest_step() };
     let (Some(spacing), Some(slopes), ..=HIGHEST_LEVEL) = (
         Spacing::new(rules.tables.cheapest_step(grid), dearest + estimate_rise),
         quest.estimate.narrowed(HIGHEST_LEVEL),
@@ -77,6 +83,7 @@ pub fn search(
         };
         let (guide, patience): (&dyn Guide, _) = match landmarks {
             Some(landmarks) => (&Surveyed { direct, landmarks }, patience(24)),
+            None if is_delayed => (&Delayed(rules.tables), None),
             None if quest.estimate.is_zero() => (&Blind, None),
             None => (&direct, patience(2)),
         };

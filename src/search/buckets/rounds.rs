@@ -9,7 +9,7 @@ use crate::grid::{Pos, Rows};
 use crate::memory::Allocated;
 use crate::rules::{IMPASSABLE, Rules, Via};
 use crate::search::general::{Queue, expand};
-use crate::search::{Labels, OVER, Progress, Quest, Watcher};
+use crate::search::{Labels, OVER, Progress, Quest, Watch, Watcher};
 
 /// A round of so few cells takes hardly longer with twice as many again.
 const FEW: usize = 12;
@@ -55,6 +55,7 @@ impl Rounds<'_> {
             .asked
             .filter(|(_, quest, _)| quest.is_backward)
             .map_or(&[][..], |(rules, ..)| &rules.tables.classes);
+        let wants_cells = self.asked.is_none_or(|(_, quest, _)| quest.watch != Watch::Levels);
         let mut level = self.begin(sources)?;
         let (mut visited, mut earlier, mut round) = (0u32, 0, Round::new(&self.rows));
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
@@ -98,7 +99,9 @@ impl Rounds<'_> {
                 cells = &both[..len + places.len()];
             }
             let (least_f, is_hurried) = (u64::from(level << shift), is_narrow && shift == 0);
-            if !watch(&Progress { level: least_f, labels: self.labels, cells, visited, is_hurried })? {
+            if (wants_cells || is_narrow || visited == earlier)
+                && !watch(&Progress { level: least_f, labels: self.labels, cells, visited, is_hurried })?
+            {
                 return Ok(Ending { level: least_f, visited, has_given_up: false });
             }
             visited = visited.saturating_add(cells.len() as u32);
@@ -111,8 +114,10 @@ impl Rounds<'_> {
                 *self.ring.top(level) = top;
             }
             let (labels, ring, estimates) = (&*self.labels, &mut *self.ring, &mut estimates);
-            self.guide
-                .queue(self.cpu, Intake { round: &round, labels, ring, shift, budget, classes, estimates });
+            self.guide.queue(
+                self.cpu,
+                &mut Intake { round: &round, labels, ring, shift, budget, classes, estimates },
+            );
             if shift == 0 {
                 top = std::mem::replace(self.ring.top(level), EMPTY);
             }

@@ -167,7 +167,9 @@ impl Sweep {
         }
         if !has_goal && !flood.wants_only_goal {
             course.others(false).write(&mut self.stops);
-            for (stops, reached) in self.stops.0.iter_mut().zip(&self.reached.0) {
+            for (stops, reached) in
+                self.stops.0[..extent.words().next_multiple_of(32)].iter_mut().zip(&self.reached.0)
+            {
                 *stops = reached & !*stops;
             }
             match flood.sources {

@@ -76,8 +76,10 @@ impl Wave {
         spray: &mut Spray,
         flood: &Flood,
     ) -> Option<(bool, u32)> {
+        let ending = course.window.run(cpu, Spread { wave: self, course, sheet, spray, flood });
+        // Copying it first would wait for the writes that have just made it.
         self.window = *course.window;
-        course.window.run(cpu, Spread { wave: self, course, sheet, spray, flood })
+        ending
     }
 
     /// Lists the positions that it has reached, or only the stops among them.
@@ -104,8 +106,9 @@ impl Framed for Spread<'_> {
 
     #[inline(always)]
     fn run<L: Lanes, const N: usize>(self) -> Self::Output {
-        // With no gate to read, the loop keeps all that it needs in registers.
-        match !self.sheet.is_gated && !self.sheet.is_slanted && !L::IS_FALLBACK {
+        // With no gate or zone to read and three costs at most, the loop keeps all that it needs in registers.
+        let Sheet { is_gated, is_slanted, dearer, .. } = *self.sheet;
+        match !(is_gated | is_slanted | self.course.rules.heeds_zones | L::IS_FALLBACK) && dearer < 8 {
             true => self.spread::<L, N, true>(),
             false => self.spread::<L, N, false>(),
         }
@@ -130,15 +133,22 @@ impl Spread<'_> {
         let recent: &mut [Rows; MEMORY] = spray.0.first_chunk_mut()?;
         let mut ends = Frame::empty();
         wave.has_ends = rules.heeds_zones;
-        if rules.heeds_zones {
+        if !OPEN && rules.heeds_zones {
             ends = window.frame(&course.crowd.zones.0) - sources;
             levels[ENDS].store(ends);
         }
-        for rows in recent.iter_mut() {
+        for rows in recent.iter_mut().filter(|_| !OPEN) {
             Frame::<L, N>::empty().store(&mut rows.0);
         }
         let barred = course.others(true).frame();
         let cheapest = window.frame(&sheet.entries[0].0) - barred;
+        let (mut entries, mut due) = ([Frame::empty(); 2], [Frame::empty(); 2]);
+        if OPEN && sheet.dearer & 2 != 0 {
+            entries[0] = window.frame(&sheet.entries[1].0) - barred;
+        }
+        if OPEN && sheet.dearer & 4 != 0 {
+            entries[1] = window.frame(&sheet.entries[2].0) - barred;
+        }
         let (mut reached, mut level) = (sources, 0);
         let has_goal = loop {
             levels[FIRST + level].store(reached);
@@ -156,14 +166,18 @@ impl Spread<'_> {
                     return None;
                 }
             }
-            let touched = step::<L, N, OPEN>(window, sheet, reached - ends);
-            let mut paid = Frame::empty();
-            for class in ones(sheet.dearer.into()) {
-                let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
-                paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
+            let (touched, mut paid) = (step::<L, N, OPEN>(window, sheet, reached - ends), due[0]);
+            if OPEN {
+                due = [due[1] | (touched & entries[0]), touched & entries[1]];
+            } else {
+                for class in ones(sheet.dearer.into()) {
+                    let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
+                    paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
+                }
+                touched.store(&mut recent[level % MEMORY].0);
+                paid = paid - barred;
             }
-            touched.store(&mut recent[level % MEMORY].0);
-            (reached, level) = ((reached | (paid - barred)) | (touched & cheapest), (level + 1) % LEVELS);
+            (reached, level) = ((reached | paid) | (touched & cheapest), (level + 1) % LEVELS);
         };
         if !has_goal {
             ((reached - course.others(false).frame()) | sources).store(&mut wave.stops.0);
