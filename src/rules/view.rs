@@ -194,12 +194,17 @@ impl<'a> View<'a> {
     /// For the eight cells from `first` on, which are at least a row and a cell from either end of a layer: the
     /// cost of the step to the neighbour on a bearing, or if `BACK` from it. Also a bit for each cell of which that
     /// may be wrong, since the step function must be asked.
+    ///
+    /// # Safety
+    /// Bounds are not tested, since that doubles the time of a listing.
     #[inline(always)]
-    pub fn step_lanes<L: Lanes, const BACK: bool>(&self, first: usize, bearing: Bearing) -> (L, u8) {
+    pub unsafe fn step_lanes<L: Lanes, const BACK: bool>(&self, first: usize, bearing: Bearing) -> (L, u8) {
         let Pos { x, y } = Layout::SQUARE_OFFSETS[bearing];
         let other = first.wrapping_add_signed(y as isize * self.rows.layout.stride() as isize + x as isize);
         let (from, to, leaving) =
             if BACK { (other, first, Layout::opposite_bearing(bearing)) } else { (first, other, bearing) };
+        // SAFETY: the caller has checked the cells, and each layer that is not empty is whole.
+        let eight = |layer: &'a [u8], first: usize| unsafe { &*layer.as_ptr().add(first).cast::<[u8; 8]>() };
         let (classes, slant) = (eight(self.classes, to), usize::from(bearing >= 4));
         let mut cost = match self.are_classes_few {
             true => L::widen(classes).look_up(L::load(&self.few_prices[slant])),

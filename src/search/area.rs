@@ -66,14 +66,15 @@ impl<const INWARD: bool> Job for Listing<'_, INWARD> {
             Tag::toward(ties.among(bearings as u8)) | (Tag::STOP * u8::from(!INWARD))
         });
         list.reserve(cells.len().min(1 << 16) + 8)?;
+        let (stored, base) = search.labels.stored();
+        assert!(stored.len() >= layout.layer_len());
         for (first, bits) in cells.runs() {
+            list.reserve(list.len + bits.count_ones() as usize + 8)?;
             for (first, cells) in
                 (first..).step_by(8).zip(bits.to_le_bytes()).filter(|&(_, cells)| cells != 0)
             {
-                list.reserve(list.len + 8)?;
                 let is_listed = match &view {
                     Some(view) if rows.has_neighbours(first) && rows.has_neighbours(first + 7) => {
-                        let (stored, base) = search.labels.stored();
                         Eight { view, stored, base, first }.list::<L, INWARD>(cells, budget, &tags, list)
                     }
                     _ => false,
@@ -101,17 +102,20 @@ impl Eight<'_> {
         let first = self.first.wrapping_add_signed(
             offset.y as isize * self.view.rows.layout.stride() as isize + offset.x as isize,
         );
-        L::load(self.stored[first..].first_chunk().expect("they are within the labels"))
-            .plus(L::splat(self.base.wrapping_neg()))
+        // SAFETY: the neighbours of these cells are within a layer, and so within the labels.
+        let stored = unsafe { &*self.stored.as_ptr().add(first).cast::<[u32; 8]>() };
+        L::load(stored).plus(L::splat(self.base.wrapping_neg()))
     }
 
     /// The bit of a bearing in each lane whose neighbour's label and step add up to its own.
     #[inline(always)]
     fn tight<L: Lanes, const INWARD: bool>(&self, labels: L, bearing: usize, doubts: &mut u8) -> L {
-        let (cost, doubted) = if INWARD {
-            self.view.step_lanes::<L, false>(self.first, bearing)
-        } else {
-            self.view.step_lanes::<L, true>(self.first, bearing)
+        // SAFETY: the neighbours of these cells are within a layer.
+        let (cost, doubted) = unsafe {
+            match INWARD {
+                true => self.view.step_lanes::<L, false>(self.first, bearing),
+                false => self.view.step_lanes::<L, true>(self.first, bearing),
+            }
         };
         *doubts |= doubted;
         let is_affordable = cost.excess(labels).equals(L::splat(0));
@@ -138,15 +142,21 @@ impl Eight<'_> {
             return true;
         }
         let pos = rows.pos_at(self.first);
-        let mut bearings = L::splat(0);
-        for bearing in 0..4 {
-            bearings = bearings.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts));
+        // Written out, so that each bearing's offset is a constant.
+        macro_rules! tight {
+            ($($bearing:literal)*) => {
+                L::splat(0)$(.or(self.tight::<L, INWARD>(labels, $bearing, &mut doubts)))*
+            };
         }
+        let mut bearings = tight!(0 1 2 3);
         if rows.layout.grid != Grid::Square4 {
-            let mut slanted = L::splat(0);
-            for bearing in 4..8 {
-                slanted = slanted.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts));
-            }
+            let slanted = if L::IS_FALLBACK {
+                (4..8).fold(L::splat(0), |all, bearing| {
+                    all.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts))
+                })
+            } else {
+                tight!(4 5 6 7)
+            };
             let adjoining = [0, 1].map(|x| {
                 rows.layout.bearings(pos + Pos::new(x, 0)).iter().fold(0, |bits, bearing| bits | 1 << bearing)
             });
@@ -163,8 +173,15 @@ impl Eight<'_> {
         );
         list.keys[room.clone()].copy_from_slice(&keys.packed(kept).words());
         list.values[room.clone()].copy_from_slice(&labels.packed(kept).words());
-        list.tags[room]
-            .copy_from_slice(&bearings.packed(kept).bytes().map(|bearings| tags[usize::from(bearings)]));
+        let bearings = bearings.packed(kept);
+        list.tags[room].copy_from_slice(&if rows.layout.grid == Grid::Square4 {
+            // The last bearing counts only if it is alone.
+            let is_last = bearings.equals(L::splat(8));
+            let first = bearings.and(L::splat(7)).look_up(L::widen(&tags.as_chunks().0[0]));
+            first.or(is_last.and(L::splat(tags[8].into()))).bytes()
+        } else {
+            bearings.bytes().map(|bearings| tags[usize::from(bearings)])
+        });
         list.len += kept.count_ones() as usize;
         true
     }

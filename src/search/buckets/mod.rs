@@ -33,6 +33,19 @@ impl<const BACK: bool, const REGULAR: bool> Graph for Walk<'_, BACK, REGULAR> {
     }
 }
 
+/// For the [`Delayed`] guide, in buckets of one level. A cell that waits can be entered, and every step into it
+/// costs the same.
+struct Ebb<'a>(View<'a>);
+
+impl Graph for Ebb<'_> {
+    const IS_FIRST_BEST: bool = true;
+
+    #[inline(always)]
+    fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]> {
+        self.0.steps::<N, true, true>(index)
+    }
+}
+
 /// `None` if the costs are too high or too far apart for the ring.
 pub fn search(
     cpu: Cpu,
@@ -50,8 +63,7 @@ pub fn search(
         && quest.budget == OVER
         && view.is_regular()
         && grid != Grid::Square8;
-    let estimate_rise =
-        if landmarks.is_some() || is_delayed { 2 * dearest } else { quest.estimate.dearest_step() };
+    let estimate_rise = if landmarks.is_some() { 2 * dearest } else { quest.estimate.dearest_step() };
     let (Some(spacing), Some(slopes), ..=HIGHEST_LEVEL) = (
         Spacing::new(rules.tables.cheapest_step(grid), dearest + estimate_rise),
         quest.estimate.narrowed(HIGHEST_LEVEL),
@@ -62,16 +74,19 @@ pub fn search(
     by_neighbours!(grid, |N| {
         let relax: &Relax = match (quest.is_backward, view.is_regular()) {
             (false, true) => {
-                &|cells, labels, round| relax::<N>(&Walk::<false, true>(view), &rows, cells, labels, round)
+                &|cells, labels, round| relax::<N, _>(&Walk::<false, true>(view), &rows, cells, labels, round)
             }
-            (false, false) => {
-                &|cells, labels, round| relax::<N>(&Walk::<false, false>(view), &rows, cells, labels, round)
+            (false, false) => &|cells, labels, round| {
+                relax::<N, _>(&Walk::<false, false>(view), &rows, cells, labels, round)
+            },
+            (true, _) if N < 8 && is_delayed && spacing.shift == 0 => {
+                &|cells, labels, round| relax::<N, _>(&Ebb(view), &rows, cells, labels, round)
             }
-            (true, true) => {
-                &|cells, labels, round| relax::<N>(&Walk::<true, true>(view), &rows, cells, labels, round)
+            (true, true) if N == 8 => {
+                &|cells, labels, round| relax::<N, _>(&Walk::<true, true>(view), &rows, cells, labels, round)
             }
-            (true, false) => {
-                &|cells, labels, round| relax::<N>(&Walk::<true, false>(view), &rows, cells, labels, round)
+            (true, _) => {
+                &|cells, labels, round| relax::<N, _>(&Walk::<true, false>(view), &rows, cells, labels, round)
             }
         };
         let direct = Direct::<N> { slopes, rows };

@@ -7,11 +7,15 @@ use super::ring::TRAY;
 use crate::grid::Rows;
 use crate::rules::Neighbour;
 use crate::search::Labels;
+use std::hint::select_unpredictable as select;
 
 /// The most cells that are relaxed together.
 pub const ROUND: usize = TRAY - 1;
 
 pub trait Graph {
+    /// Whether the first offer to a cell is always its best.
+    const IS_FIRST_BEST: bool = false;
+
     /// `None` if the step function must be asked. It panics unless the cell's neighbours are all within a layer.
     fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]>;
 }
@@ -51,8 +55,8 @@ impl Round {
 pub type Relax<'a> = dyn Fn(&[u32], &mut Labels, &mut Round) + 'a;
 
 #[inline(always)]
-pub fn relax<const N: usize>(
-    graph: &impl Graph,
+pub fn relax<const N: usize, G: Graph>(
+    graph: &G,
     rows: &Rows,
     cells: &[u32],
     labels: &mut Labels,
@@ -70,6 +74,11 @@ pub fn relax<const N: usize>(
             (u64::from(unsafe { stored.get_unchecked(cell as usize) }.wrapping_sub(base)), 0u32);
         for step in steps {
             let label = unsafe { stored.get_unchecked_mut(step.index) };
+            if G::IS_FIRST_BEST {
+                let (is_new, offer) = (*label < base, (g as u32).wrapping_add(base).wrapping_add(step.cost));
+                (*label, bits) = (select(is_new, offer, *label), 2 * bits + u32::from(is_new));
+                continue;
+            }
             let (old, new) = (u64::from(label.wrapping_sub(base)), g + u64::from(step.cost));
             (*label, bits) = ((old.min(new) as u32).wrapping_add(base), 2 * bits + u32::from(new < old));
         }

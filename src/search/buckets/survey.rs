@@ -78,7 +78,7 @@ impl<'a> Survey<'a> {
     #[inline(never)]
     fn measure(&mut self, from: Pos, scale: u32, limit: u32) -> Allocated {
         let graph = Measure { scale, inverse: (1 << 32) / u64::from(scale), ..self.measure };
-        let relax: &Relax = by_neighbours!(self.layout.grid, |N| &|cells, labels, round| relax::<N>(
+        let relax: &Relax = by_neighbours!(self.layout.grid, |N| &|cells, labels, round| relax::<N, _>(
             &graph,
             &graph.rows,
             cells,
