@@ -44,6 +44,7 @@ pub use error::Error;
 pub use grid::{Area, Cell, Grid};
 pub use map::{Map, Preparation};
 pub use query::{
-    Answer, Entry, Kernel, Kernels, Mover, Outcome, PathOptions, Searcher, Summary, Target, Visit,
+    Answer, ApproachOptions, Entry, Kernel, Kernels, Mover, Outcome, PathOptions, Searcher, Summary, Target,
+    Targets, ThreatOptions, Visit,
 };
 pub use rules::{Corners, Heuristic, OverlayCell, Profile, Reason};

@@ -57,8 +57,9 @@ fn layouts() -> BTreeMap<&'static str, Layout> {
         TilemarchLink: from to cost flags;
         TilemarchOverlayCell: cell extra closed;
         TilemarchRequest: struct_size query flags unit start profile team goal budget per_turn radius
-            heuristic ignore_count overlay_count target_count cell_count ignore overlay targets cells;
-        TilemarchBuffers: struct_size capacity cells values marks next;
+            heuristic ignore_count overlay_count target_count cell_count ignore overlay targets cells
+            move_points weapon_low weapon_high weapon_flags_on weapon_flags_off only_count only;
+        TilemarchBuffers: struct_size capacity cells values marks next units;
         TilemarchResult: struct_size status outcome count offset cost remaining turns reason step unit proven
             kernel visited;
         TilemarchVisit: cell g h f;

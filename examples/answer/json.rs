@@ -7,20 +7,24 @@ use serde_json::{Value, json};
 use tilemarch::ffi::*;
 
 pub fn to_json(Ask { question, details, .. }: &Ask, reply: &Reply) -> Result<Value> {
-    let cells = |more: &dyn Fn(&Entry) -> Vec<Value>| {
-        let row = |entry: &Entry| {
-            Value::from([vec![entry.cell.x.into(), entry.cell.y.into()], more(entry)].concat())
+    let rows = |more: &dyn Fn(usize, &Entry) -> Vec<Value>| -> Value {
+        let row = |(index, entry): (usize, &Entry)| {
+            Value::from([vec![entry.cell.x.into(), entry.cell.y.into()], more(index, entry)].concat())
         };
-        Ok(json!({ "cells": reply.entries.iter().map(row).collect::<Value>() }))
+        reply.entries.iter().enumerate().map(row).collect()
     };
+    let cells = |more: &dyn Fn(usize, &Entry) -> Vec<Value>| Ok(json!({ "cells": rows(more) }));
     match question.query {
         Query::Range => {
-            cells(&|entry| vec![entry.value.into(), (entry.marks & TILEMARCH_MARK_STOP != 0).into()])
+            cells(&|_, entry| vec![entry.value.into(), (entry.marks & TILEMARCH_MARK_STOP != 0).into()])
         }
-        Query::Attack | Query::Visible => cells(&|_| vec![]),
-        Query::AttackFrom => cells(&|entry| vec![entry.value.into(), json!(question.targets)]),
-        Query::Field if *details => cells(&|entry| vec![entry.value.into(), json!(entry.next)]),
-        Query::Threat | Query::ThreatAt | Query::Field => cells(&|entry| vec![entry.value.into()]),
+        Query::Visible if question.whole_team => {
+            Ok(json!({ "cells": rows(&|_, _| vec![]), "units": reply.seen }))
+        }
+        Query::Attack | Query::Visible => cells(&|_, _| vec![]),
+        Query::AttackFrom => cells(&|index, entry| vec![entry.value.into(), json!(reply.hits[index])]),
+        Query::Field if *details => cells(&|_, entry| vec![entry.value.into(), json!(entry.next)]),
+        Query::Threat | Query::ThreatAt | Query::Field => cells(&|_, entry| vec![entry.value.into()]),
         query => outcome_and_move(query, reply, *details),
     }
 }
@@ -42,7 +46,7 @@ fn outcome_and_move(query: Query, reply: &Reply, details: bool) -> Result<Value>
     } else {
         answer["path"] = json!(reply.cells());
     }
-    if query == Query::Approach {
+    if query == Query::Approach && reply.outcome != TILEMARCH_OUTCOME_PARTIAL {
         answer["remaining"] = reply.remaining.into();
     }
     if details {
@@ -66,6 +70,7 @@ fn outcome_name(outcome: u32) -> Result<&'static str> {
         TILEMARCH_OUTCOME_ILLEGAL => "illegal",
         TILEMARCH_OUTCOME_SEEN => "seen",
         TILEMARCH_OUTCOME_HIDDEN => "hidden",
+        TILEMARCH_OUTCOME_STALE => "stale",
         _ => bail!("the library gave the unexpected outcome {outcome}"),
     })
 }

@@ -16,6 +16,7 @@ pub fn answers(case: &Case, kernels: u32) -> Result<Vec<Value>> {
         match step {
             Step::Ask(ask) => return answer(&mut searcher, &map, &ask),
             Step::Edit(edit) => map.apply(&edit)?,
+            Step::Reload => map = map.reloaded()?,
             Step::Keep => kept = Some(map.try_clone()?),
             Step::Restore => map.copy_from(kept.as_ref().context("no map is kept")?)?,
         }
@@ -27,7 +28,9 @@ pub fn answers(case: &Case, kernels: u32) -> Result<Vec<Value>> {
 
 fn answer(searcher: &mut Searcher, map: &Map, ask: &Ask) -> Result<Value> {
     let question = &ask.question;
-    let reply = if ask.from_range || question.query == Query::RangePath {
+    let reply = if ask.keeps_range {
+        read_range(searcher, map, question)?
+    } else if ask.from_range || question.query == Query::RangePath {
         from_range(searcher, map, question)?
     } else {
         searcher.ask(map, question)?
@@ -49,10 +52,14 @@ fn from_range(searcher: &mut Searcher, map: &Map, path: &Question) -> Result<Rep
     let is_stop =
         listed.iter().any(|entry| entry.cell == path.goal && entry.marks & TILEMARCH_MARK_STOP != 0);
     if is_stop || path.query == Query::RangePath {
-        Ok(searcher
-            .ask(map, &Question { query: Query::RangePath, goal: path.goal, ..Question::default() })?)
+        read_range(searcher, map, path)
     } else {
         // A range does not say why a cell is not among its stops, and `path` asks for the reason.
         Ok(searcher.ask(map, path)?)
     }
+}
+
+fn read_range(searcher: &mut Searcher, map: &Map, path: &Question) -> Result<Reply> {
+    let Question { goal, current, .. } = *path;
+    Ok(searcher.ask(map, &Question { query: Query::RangePath, goal, current, ..Question::default() })?)
 }

@@ -13,7 +13,7 @@ mod walls;
 
 pub use hash::{Fact, Hash};
 pub use links::{Link, LinkEdit};
-pub use revisions::{Layer, Revision};
+pub use revisions::{Layer, Revision, Revisions};
 pub use unit::{Unit, UnitId, Weapon};
 pub use units::{NOBODY, Placed, Slot, Units};
 pub use walls::{WallEdit, Walls};

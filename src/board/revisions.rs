@@ -30,7 +30,7 @@ impl Revision {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Revisions([Revision; LAYERS]);
 
 impl Revisions {

@@ -256,7 +256,7 @@ impl Units {
     }
 
     #[inline(always)]
-    fn find_room(&self, layout: &Layout, unit: &Unit, own: Slot) -> Result<Pos> {
+    pub fn find_room(&self, layout: &Layout, unit: &Unit, own: Slot) -> Result<Pos> {
         if unit.absent {
             return Ok(Pos::default());
         }

@@ -122,15 +122,16 @@ pub const TILEMARCH_QUERY_PATH: u32 = 0;
 pub const TILEMARCH_QUERY_RANGE: u32 = 1;
 /// Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
 /// It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-/// A range is kept until the next RANGE.
+/// A range is kept until the next RANGE. `TILEMARCH_REQUEST_CURRENT` asks whether it still holds.
 pub const TILEMARCH_QUERY_RANGE_PATH: u32 = 2;
 /// Query: this turn's best move for `unit` toward attacking one of `targets`.
-/// Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED or UNREACHABLE.
+/// Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED, PARTIAL or UNREACHABLE.
 pub const TILEMARCH_QUERY_APPROACH: u32 = 3;
 /// Query: lists every cell that `unit` can hit this turn.
 pub const TILEMARCH_QUERY_ATTACK: u32 = 4;
-/// Query: lists the stops, with their costs, from which `unit` can hit the one unit in `targets` this
-/// turn, or the cell `goal` if `targets` is empty.
+/// Query: lists the stops, with their costs, from which `unit` can hit a unit in `targets` this
+/// turn, or the cell `goal` if `targets` is empty. A stop is listed once for each target that it hits,
+/// in the order of `targets`, and the buffers' `units` says which.
 pub const TILEMARCH_QUERY_ATTACK_FROM: u32 = 5;
 /// Query: lists the cells that enemies of `team` can hit; each value is how many can.
 /// If `unit` is set, its team is meant and it is ignored, so that it shields nothing.
@@ -161,12 +162,35 @@ pub const TILEMARCH_QUERY_VISIBLE: u32 = 13;
 pub const TILEMARCH_REQUEST_HAS_BUDGET: u32 = 1;
 /// Request flag, for ROUTE: `per_turn` is set.
 pub const TILEMARCH_REQUEST_HAS_PER_TURN: u32 = 2;
-/// Request flag, for PATH: if the goal cannot be had, go to the stop nearest to it.
+/// Request flag, for PATH and APPROACH: if the goal, or an attack, cannot be had, go to the nearest stop.
 pub const TILEMARCH_REQUEST_NEAREST: u32 = 4;
 /// Request flag, for PATH: any cheapest path will do, which lets jump point search run.
 pub const TILEMARCH_REQUEST_ANY_OPTIMAL: u32 = 8;
 /// Request flag, for PATH: run plain A* and record it for `tilemarch_trace_fetch`.
 pub const TILEMARCH_REQUEST_TRACE: u32 = 16;
+/// Request flag, a what-if: `unit` stands at `start`. A what-if holds for this query alone. It gives the answer
+/// that the same edit to the map would, and is refused where that edit would be.
+pub const TILEMARCH_REQUEST_AS_START: u32 = 32;
+/// Request flag, a what-if: `unit` has `profile`.
+pub const TILEMARCH_REQUEST_AS_PROFILE: u32 = 64;
+/// Request flag, a what-if: `unit` has `move_points`.
+pub const TILEMARCH_REQUEST_AS_MOVE_POINTS: u32 = 128;
+/// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+pub const TILEMARCH_REQUEST_AS_WEAPON: u32 = 256;
+/// Request flag, for THREAT and THREAT_AT: `only` is set. An empty list is real.
+pub const TILEMARCH_REQUEST_HAS_ONLY: u32 = 512;
+/// Request flag, for THREAT and THREAT_AT: each attacker is worked out as if its friends were absent.
+pub const TILEMARCH_REQUEST_FRIENDS_MOVE: u32 = 1024;
+/// Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+pub const TILEMARCH_REQUEST_ALL_ENEMIES: u32 = 2048;
+/// Request flag, for VISIBLE: every unit of `team`, or of the team of `unit`, looks, and so do their allies.
+/// The buffers' `units` names each unit that is seen once, at the first of its cells in the list.
+pub const TILEMARCH_REQUEST_WHOLE_TEAM: u32 = 4096;
+/// Request flag, for RANGE_PATH: the outcome is STALE if the map has been edited or loaded since the range, or is
+/// another. A copy of the map as it was, such as an undo makes, will do.
+pub const TILEMARCH_REQUEST_CURRENT: u32 = 8192;
+/// Request flag, for ATTACK_FROM: an empty `targets` is real, and does not mean the cell `goal`.
+pub const TILEMARCH_REQUEST_HAS_TARGETS: u32 = 16384;
 
 /// Heuristic: picked for the map, and always admissible.
 pub const TILEMARCH_HEURISTIC_AUTO: u32 = 0;
@@ -185,7 +209,7 @@ pub const TILEMARCH_HEURISTIC_NONE: u32 = 5;
 pub const TILEMARCH_OUTCOME_NONE: u32 = 0;
 /// Outcome: the path was found, or the area was listed.
 pub const TILEMARCH_OUTCOME_FOUND: u32 = 1;
-/// Outcome: the path leads to the stop nearest to the goal.
+/// Outcome: the path leads to the stop nearest to the goal, or to a target.
 pub const TILEMARCH_OUTCOME_PARTIAL: u32 = 2;
 /// Outcome: no legal move gets there.
 pub const TILEMARCH_OUTCOME_UNREACHABLE: u32 = 3;
@@ -209,6 +233,8 @@ pub const TILEMARCH_OUTCOME_ILLEGAL: u32 = 11;
 pub const TILEMARCH_OUTCOME_SEEN: u32 = 12;
 /// Outcome: there is no line of sight.
 pub const TILEMARCH_OUTCOME_HIDDEN: u32 = 13;
+/// Outcome: the map has been edited since the last range.
+pub const TILEMARCH_OUTCOME_STALE: u32 = 14;
 
 /// Reason: the move is not illegal.
 pub const TILEMARCH_REASON_NONE: u32 = 0;

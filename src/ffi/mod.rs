@@ -26,6 +26,7 @@ mod slot;
 mod status;
 mod types;
 mod units;
+mod what_if;
 
 /// What `slot` is built from. The model-checking test puts loom's types in their place.
 mod sync {

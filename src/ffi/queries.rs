@@ -1,6 +1,6 @@
 //! Exports that make searchers and put questions to them.
 
-use super::constants::TILEMARCH_QUERY_RANGE_PATH;
+use super::constants::{TILEMARCH_QUERY_RANGE_PATH, TILEMARCH_REQUEST_CURRENT};
 use super::convert::kernels;
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
@@ -51,7 +51,9 @@ pub unsafe extern "C" fn tilemarch_query_run(
             searcher.forget();
             let request = unsafe { read_sized("request", request) }?;
             let columns = unsafe { Columns::new(buffers) }?;
-            let answer = if request.query == TILEMARCH_QUERY_RANGE_PATH {
+            let answer = if request.query == TILEMARCH_QUERY_RANGE_PATH
+                && request.flags & TILEMARCH_REQUEST_CURRENT == 0
+            {
                 request::range_path(&mut searcher, &request)?
             } else {
                 unsafe { request::run(&mut searcher, &*MAPS.read(map.id)?, &request) }?

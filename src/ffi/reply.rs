@@ -40,7 +40,8 @@ impl Columns {
         let any = present("the cells buffer", buffers.cells)?
             | present("the values buffer", buffers.values)?
             | present("the marks buffer", buffers.marks)?
-            | present("the next buffer", buffers.next)?;
+            | present("the next buffer", buffers.next)?
+            | present("the units buffer", buffers.units)?;
         if any || buffers.capacity == 0 {
             Ok(Self(Some(buffers)))
         } else {
@@ -96,6 +97,17 @@ unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer)
         } else if !buffers.next.is_null() {
             write_next(buffers.next.add(offset), list);
         }
+        if !buffers.units.is_null() {
+            write_units(buffers.units.add(offset), answer);
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn write_units(column: *mut u32, answer: &Answer) {
+    match answer.units {
+        Some(units) => unsafe { write_column(column, 0, units, |unit| unit.map_or(0, |unit| unit.0)) },
+        None => unsafe { column.write_bytes(0, answer.len()) },
     }
 }
 

@@ -5,10 +5,13 @@ use super::convert::{check_flags, flagged, heuristic, not_negative, profile_id, 
 use super::pointers::twin_list;
 use super::status::Failure;
 use super::types::TilemarchRequest;
+use super::what_if::suppose;
 use crate::error::check_range;
-use crate::{Answer, Map, Mover, PathOptions, Searcher, Target, UnitId};
+use crate::{
+    Answer, ApproachOptions, Map, Mover, PathOptions, Searcher, Target, Targets, ThreatOptions, UnitId,
+};
 
-const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_TRACE - 1;
+const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_HAS_TARGETS - 1;
 
 // The parts of a request that only some queries use: its flags, and then these.
 const HEURISTIC: u32 = KNOWN_FLAGS + 1;
@@ -16,20 +19,42 @@ const TARGETS: u32 = HEURISTIC << 1;
 const CELLS: u32 = HEURISTIC << 2;
 const IGNORE: u32 = HEURISTIC << 3;
 const OVERLAY: u32 = HEURISTIC << 4;
-const PART_NAMES: [&str; 10] = [
+const ONLY: u32 = HEURISTIC << 5;
+const WHAT_IF_FIELD: u32 = HEURISTIC << 6;
+const PART_NAMES: [&str; 22] = [
     "TILEMARCH_REQUEST_HAS_BUDGET",
     "TILEMARCH_REQUEST_HAS_PER_TURN",
     "TILEMARCH_REQUEST_NEAREST",
     "TILEMARCH_REQUEST_ANY_OPTIMAL",
     "TILEMARCH_REQUEST_TRACE",
+    "TILEMARCH_REQUEST_AS_START",
+    "TILEMARCH_REQUEST_AS_PROFILE",
+    "TILEMARCH_REQUEST_AS_MOVE_POINTS",
+    "TILEMARCH_REQUEST_AS_WEAPON",
+    "TILEMARCH_REQUEST_HAS_ONLY",
+    "TILEMARCH_REQUEST_FRIENDS_MOVE",
+    "TILEMARCH_REQUEST_ALL_ENEMIES",
+    "TILEMARCH_REQUEST_WHOLE_TEAM",
+    "TILEMARCH_REQUEST_CURRENT",
+    "TILEMARCH_REQUEST_HAS_TARGETS",
     "heuristic",
     "targets",
     "cells",
     "ignore",
     "overlay",
+    "only",
+    "move_points or a field of the weapon",
 ];
 
-const MOVE: u32 = IGNORE | OVERLAY;
+const WHAT_IF: u32 = TILEMARCH_REQUEST_AS_START
+    | TILEMARCH_REQUEST_AS_PROFILE
+    | TILEMARCH_REQUEST_AS_MOVE_POINTS
+    | TILEMARCH_REQUEST_AS_WEAPON
+    | WHAT_IF_FIELD;
+const LOOK: u32 = IGNORE | WHAT_IF;
+const MOVE: u32 = LOOK | OVERLAY;
+const AIMED: u32 = MOVE | TARGETS | TILEMARCH_REQUEST_ALL_ENEMIES;
+const THREAT: u32 = MOVE | ONLY | TILEMARCH_REQUEST_HAS_ONLY | TILEMARCH_REQUEST_FRIENDS_MOVE;
 const BUDGETED: u32 = MOVE | TILEMARCH_REQUEST_HAS_BUDGET;
 const PATH_OPTIONS: u32 =
     TILEMARCH_REQUEST_NEAREST | TILEMARCH_REQUEST_ANY_OPTIMAL | TILEMARCH_REQUEST_TRACE | HEURISTIC;
@@ -56,33 +81,37 @@ enum Query {
 const QUERIES: [(Query, &str, u32); 14] = [
     (Query::Path, "TILEMARCH_QUERY_PATH", BUDGETED | PATH_OPTIONS),
     (Query::Range, "TILEMARCH_QUERY_RANGE", BUDGETED),
-    (Query::RangePath, "TILEMARCH_QUERY_RANGE_PATH", 0),
-    (Query::Approach, "TILEMARCH_QUERY_APPROACH", MOVE | TARGETS),
+    (Query::RangePath, "TILEMARCH_QUERY_RANGE_PATH", TILEMARCH_REQUEST_CURRENT),
+    (Query::Approach, "TILEMARCH_QUERY_APPROACH", AIMED | TILEMARCH_REQUEST_NEAREST),
     (Query::Attack, "TILEMARCH_QUERY_ATTACK", MOVE),
-    (Query::AttackFrom, "TILEMARCH_QUERY_ATTACK_FROM", MOVE | TARGETS),
-    (Query::Threat, "TILEMARCH_QUERY_THREAT", MOVE),
-    (Query::ThreatAt, "TILEMARCH_QUERY_THREAT_AT", MOVE),
+    (Query::AttackFrom, "TILEMARCH_QUERY_ATTACK_FROM", AIMED | TILEMARCH_REQUEST_HAS_TARGETS),
+    (Query::Threat, "TILEMARCH_QUERY_THREAT", THREAT),
+    (Query::ThreatAt, "TILEMARCH_QUERY_THREAT_AT", THREAT),
     (Query::Field, "TILEMARCH_QUERY_FIELD", MOVE | CELLS),
     (Query::Route, "TILEMARCH_QUERY_ROUTE", BUDGETED | TILEMARCH_REQUEST_HAS_PER_TURN),
     (Query::Steer, "TILEMARCH_QUERY_STEER", BUDGETED | CELLS),
     (Query::Validate, "TILEMARCH_QUERY_VALIDATE", BUDGETED | CELLS),
-    (Query::Sight, "TILEMARCH_QUERY_SIGHT", IGNORE | TARGETS),
-    (Query::Visible, "TILEMARCH_QUERY_VISIBLE", IGNORE),
+    (Query::Sight, "TILEMARCH_QUERY_SIGHT", LOOK | TARGETS),
+    (Query::Visible, "TILEMARCH_QUERY_VISIBLE", LOOK | TILEMARCH_REQUEST_WHOLE_TEAM),
 ];
 
-/// The query, and the points that the request gives: its budget and its points per turn.
+/// The query, the parts that are used, and the points that the request gives: its budget and its points per turn.
 #[inline(always)]
-fn check(request: &TilemarchRequest) -> Result<(Query, [Option<u32>; 2]), Failure> {
+fn check(request: &TilemarchRequest) -> Result<(Query, u32, [Option<u32>; 2]), Failure> {
     let unknown = Failure::UnknownValue { name: "the query", value: request.query };
     let &(query, context, usable) = QUERIES.get(request.query as usize).ok_or(unknown)?;
     check_flags("a flag of the request", request.flags, KNOWN_FLAGS)?;
     let part = |field: u32, part: u32| if field == 0 { 0 } else { part };
+    let weapon =
+        request.weapon_low | request.weapon_high | request.weapon_flags_on | request.weapon_flags_off;
     let used = request.flags
         | part(request.heuristic, HEURISTIC)
         | part(request.target_count, TARGETS)
         | part(request.cell_count, CELLS)
         | part(request.ignore_count, IGNORE)
-        | part(request.overlay_count, OVERLAY);
+        | part(request.overlay_count, OVERLAY)
+        | part(request.only_count, ONLY)
+        | part(request.move_points as u32 | weapon, WHAT_IF_FIELD);
     if used & !usable != 0 {
         return Err(Failure::Unusable {
             field: PART_NAMES[(used & !usable).trailing_zeros() as usize],
@@ -99,6 +128,7 @@ fn check(request: &TilemarchRequest) -> Result<(Query, [Option<u32>; 2]), Failur
     };
     Ok((
         query,
+        used,
         [
             points("budget", request.budget, TILEMARCH_REQUEST_HAS_BUDGET)?,
             points("per_turn", request.per_turn, TILEMARCH_REQUEST_HAS_PER_TURN)?,
@@ -117,15 +147,19 @@ pub unsafe fn run<'a>(
     map: &Map,
     request: &TilemarchRequest,
 ) -> Result<Answer<'a>, Failure> {
-    let (query, [budget, per_turn]) = check(request)?;
+    let (query, used, [budget, per_turn]) = check(request)?;
     let unit = (request.unit != 0).then_some(UnitId(request.unit));
+    let has = |flag| request.flags & flag != 0;
     let mover = match unit {
         Some(unit) => Mover::unit(unit),
         None => Mover::at(request.start.into(), profile_id(request.profile)?, team_id(request.team)?),
     };
-    let mover = &mover
+    let mover = &mut mover
         .ignoring(unsafe { twin_list("ignore", request.ignore, request.ignore_count) }?)
         .overlay(unsafe { twin_list("overlay", request.overlay, request.overlay_count) }?);
+    if used & WHAT_IF != 0 {
+        suppose(mover, map, request)?;
+    }
     let targets = || unsafe { twin_list("targets", request.targets, request.target_count) };
     let cells = || unsafe { twin_list("cells", request.cells, request.cell_count) };
     let goal = request.goal.into();
@@ -133,7 +167,13 @@ pub unsafe fn run<'a>(
         check_range("target_count", request.target_count, 0, 1)?;
         Ok(targets()?.first().map_or(Target::Cell(goal), |&id| Target::Unit(id)))
     };
+    let many_targets = || match (has(TILEMARCH_REQUEST_ALL_ENEMIES), request.target_count) {
+        (false, _) => targets().map(Targets::Units),
+        (true, 0) => Ok(Targets::Enemies),
+        (true, _) => Err(Failure::Unusable { field: "targets", context: "a request for all enemies" }),
+    };
     let or_move_points = |points: Option<u32>| match (points, unit) {
+        (None, _) if has(TILEMARCH_REQUEST_AS_MOVE_POINTS) => Ok(Some(request.move_points as u32)),
         (None, Some(unit)) => map.unit(unit).map(|unit| Some(unit.move_points)),
         _ => Ok(points),
     };
@@ -142,17 +182,29 @@ pub unsafe fn run<'a>(
     Ok(match query {
         Query::Path => searcher.path(map, mover, goal, &path_options(request, budget)?),
         Query::Range => searcher.range(map, mover, limit()?),
+        Query::RangePath if has(TILEMARCH_REQUEST_CURRENT) => searcher.current_range_path(map, goal),
         Query::RangePath => searcher.range_path(goal),
-        Query::Approach => searcher.approach(map, mover, targets()?),
+        Query::Approach => {
+            let options = ApproachOptions::default().nearest(has(TILEMARCH_REQUEST_NEAREST));
+            searcher.approach_with(map, mover, many_targets()?, &options)
+        }
         Query::Attack => searcher.attack(map, mover),
-        Query::AttackFrom => searcher.attack_from(map, mover, target()?),
-        Query::Threat => searcher.threat(map, mover),
-        Query::ThreatAt => searcher.threat_at(map, mover, goal),
+        Query::AttackFrom => match many_targets()? {
+            Targets::Units([]) if !has(TILEMARCH_REQUEST_HAS_TARGETS) => {
+                searcher.attack_from(map, mover, Target::Cell(goal))
+            }
+            targets => searcher.attack_from_many(map, mover, targets),
+        },
+        Query::Threat => searcher.threat_with(map, mover, &unsafe { threat_options(request) }?),
+        Query::ThreatAt => searcher.threat_at_with(map, mover, goal, &unsafe { threat_options(request) }?),
         Query::Field => searcher.field(map, mover, cells()?),
         Query::Route => searcher.route(map, mover, goal, route_points(budget)?, route_points(per_turn)?),
         Query::Steer => searcher.steer(map, mover, limit()?, cells()?, goal),
         Query::Validate => searcher.validate(map, mover, limit()?, cells()?),
         Query::Sight => searcher.sight(map, mover, target()?),
+        Query::Visible if has(TILEMARCH_REQUEST_WHOLE_TEAM) => {
+            searcher.visible_to_team(map, mover, not_negative("radius", request.radius)?)
+        }
         Query::Visible => searcher.visible(map, mover, not_negative("radius", request.radius)?),
     }?)
 }
@@ -166,4 +218,21 @@ fn path_options(request: &TilemarchRequest, budget: Option<u32>) -> Result<PathO
         .any_optimal(has(TILEMARCH_REQUEST_ANY_OPTIMAL))
         .trace(has(TILEMARCH_REQUEST_TRACE))
         .heuristic(heuristic(request.heuristic)?))
+}
+
+#[inline]
+unsafe fn threat_options<'a>(request: &TilemarchRequest) -> Result<ThreatOptions<'a>, Failure> {
+    let has = |flag| request.flags & flag != 0;
+    let options = ThreatOptions::default().friends_move(has(TILEMARCH_REQUEST_FRIENDS_MOVE));
+    Ok(
+        match flagged(
+            "only",
+            request.only_count,
+            "TILEMARCH_REQUEST_HAS_ONLY",
+            has(TILEMARCH_REQUEST_HAS_ONLY),
+        )? {
+            Some(count) => options.only(unsafe { twin_list("only", request.only, count) }?),
+            None => options,
+        },
+    )
 }

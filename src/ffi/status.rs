@@ -33,6 +33,8 @@ pub enum Failure {
     MissingFlag { field: &'static str, flag: &'static str },
     #[error("a route for a bare mover needs both budget and per_turn, with their flags")]
     RouteNeedsPoints,
+    #[error("{0} is in both weapon_flags_on and weapon_flags_off")]
+    OnAndOff(&'static str),
     #[error("{name} has room for {capacity}, but {needed} are needed")]
     TooSmall { name: &'static str, capacity: usize, needed: usize },
 }
@@ -51,6 +53,7 @@ impl Failure {
             | Self::StructSize { .. }
             | Self::Unusable { .. }
             | Self::MissingFlag { .. }
+            | Self::OnAndOff(_)
             | Self::RouteNeedsPoints => TILEMARCH_ERROR_INVALID_ARGUMENT,
         }
     }

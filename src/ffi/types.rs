@@ -154,9 +154,9 @@ pub struct TilemarchRequest {
     pub flags: u32,
     /// The id of the unit that moves, or 0.
     pub unit: u32,
-    /// Where a bare mover stands.
+    /// Where a bare mover stands. For a unit, it is read only with `TILEMARCH_REQUEST_AS_START`.
     pub start: TilemarchCell,
-    /// A bare mover's profile.
+    /// A bare mover's profile. For a unit, it is read only with `TILEMARCH_REQUEST_AS_PROFILE`.
     pub profile: u32,
     /// A bare mover's team.
     pub team: u32,
@@ -186,6 +186,20 @@ pub struct TilemarchRequest {
     pub targets: *const u32,
     /// A field's goals, the arrow so far, or the move to validate.
     pub cells: *const TilemarchCell,
+    /// What the unit can spend in a turn. Needs `TILEMARCH_REQUEST_AS_MOVE_POINTS`.
+    pub move_points: i32,
+    /// Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+    pub weapon_low: u32,
+    /// Likewise, bit d - 32 for the distances from 32 to 63.
+    pub weapon_high: u32,
+    /// A what-if: those of `TILEMARCH_UNIT_NEEDS_SIGHT` and `TILEMARCH_UNIT_STATIONARY_WEAPON` that the unit has.
+    pub weapon_flags_on: u32,
+    /// Likewise, those that it lacks. A flag that is in neither stays as the map has it.
+    pub weapon_flags_off: u32,
+    /// The length of `only`.
+    pub only_count: u32,
+    /// Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
+    pub only: *const u32,
 }
 
 /// Where a query's list is written: parallel arrays, any of which may be null.
@@ -205,6 +219,8 @@ pub struct TilemarchBuffers {
     pub marks: *mut u8,
     /// In a field, the next step from each cell. On a goal, and for other queries, the cell itself.
     pub next: *mut TilemarchCell,
+    /// A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+    pub units: *mut u32,
 }
 
 /// What a query found. Fields that do not apply are 0.
@@ -231,7 +247,7 @@ pub struct TilemarchResult {
     pub reason: u32,
     /// For VALIDATE, the index in the move of the cell that cannot be entered or stopped on.
     pub step: u32,
-    /// The unit in the way (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
+    /// The unit that is in the way or holds the zone (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
     pub unit: u32,
     /// 1 unless a named heuristic may have missed a cheaper path.
     pub proven: u32,

@@ -13,7 +13,7 @@ pub enum Outcome {
     /// The path was found, or the area was listed.
     #[default]
     Found = 1,
-    /// The path leads to the stop nearest to the goal.
+    /// The path leads to the stop nearest to the goal, or to a target.
     Partial,
     /// No legal move gets there.
     Unreachable,
@@ -37,6 +37,8 @@ pub enum Outcome {
     Seen,
     /// There is no line of sight.
     Hidden,
+    /// The map has been edited since the last range.
+    Stale,
 }
 
 /// The search that answered a query.
@@ -74,7 +76,7 @@ pub struct Summary {
     pub reason: Option<Reason>,
     /// For `validate`, the index in the move of the cell that cannot be entered or stopped on.
     pub step: u32,
-    /// The unit in the way, or for `approach` the first target that can be hit.
+    /// The unit that is in the way or holds the zone, or for `approach` the first target that can be hit.
     pub unit: Option<UnitId>,
     /// True unless a named heuristic may have missed a cheaper path.
     pub proven: bool,
@@ -128,6 +130,8 @@ pub struct Entry {
     pub ends_turn: bool,
     /// In a field, the next step. On a goal, and for other queries, the cell itself.
     pub next: Cell,
+    /// The target hit for `attack_from`, the enemy for `threat_at`, and a unit seen for `visible_to_team`.
+    pub unit: Option<UnitId>,
 }
 
 /// A summary and a list: a path from its start, or an area by rising y and then x.
@@ -136,13 +140,19 @@ pub struct Entry {
 pub struct Answer<'a> {
     summary: &'a Summary,
     pub(crate) list: &'a List,
+    pub(crate) units: Option<&'a Vec<Option<UnitId>>>,
     pub(crate) is_field: bool,
 }
 
 impl<'a> Answer<'a> {
     #[inline]
-    pub(super) fn new(summary: &'a Summary, list: &'a List, is_field: bool) -> Self {
-        Self { summary, list, is_field }
+    pub(super) fn new(
+        summary: &'a Summary,
+        list: &'a List,
+        units: Option<&'a Vec<Option<UnitId>>>,
+        is_field: bool,
+    ) -> Self {
+        Self { summary, list, units, is_field }
     }
 
     /// The outcome, the cost and the rest.
@@ -169,14 +179,20 @@ impl<'a> Answer<'a> {
 
     /// The list.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator + use<'a> {
-        let Self { list, is_field, .. } = *self;
+        let Self { list, units, is_field, .. } = *self;
         (0..list.len).map(move |entry| Entry {
             cell: list.layout.cell(list.pos(entry)),
             value: list.values[entry],
             is_stop: list.tags[entry] & Tag::STOP != 0,
             ends_turn: list.tags[entry] & Tag::TURN_END != 0,
             next: list.layout.cell(if is_field { list.pointee(entry) } else { list.pos(entry) }),
+            unit: units.and_then(|units| units[entry]),
         })
+    }
+
+    /// The units that the list's entries name.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + use<'a> {
+        self.units.into_iter().flatten().flatten().copied()
     }
 }
 

@@ -1,28 +1,55 @@
 //! This turn's best move toward attacking.
 
 use super::attack::casts_shadows;
-use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Target, Work, returnable};
+use super::targets::Located;
+use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Targets, Work, returnable};
 use crate::board::{Unit, UnitId};
 use crate::error::Result;
-use crate::grid::{Block, Pos, Rows};
+use crate::grid::{Pos, Rows};
 use crate::map::Map;
 use crate::memory::Fallible;
 use crate::rules::{Estimate, Rules, hits};
 use crate::search::windowed::{Approached, Firing};
 use crate::search::{Aids, OVER, Progress, Quest, Scratch};
 
+/// What `approach_with` may be asked besides its targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ApproachOptions {
+    nearest: bool,
+}
+
+impl ApproachOptions {
+    /// If no firing position can ever be reached, go to the stop that is least distant from a target.
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest }
+    }
+}
+
 impl Searcher {
     /// The path to the stop within a unit's move points that leaves it the least to go before it can hit one
     /// of `targets`, and of those the cheapest.
     pub fn approach(&mut self, map: &Map, mover: &Mover, targets: &[UnitId]) -> Result<Answer<'_>> {
+        self.approach_with(map, mover, Targets::Units(targets), &ApproachOptions::default())
+    }
+
+    /// As [`Self::approach`], with options.
+    pub fn approach_with(
+        &mut self,
+        map: &Map,
+        mover: &Mover,
+        targets: Targets,
+        options: &ApproachOptions,
+    ) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Path, |exceptions, work| {
-            let (rules, placed) = mover.armed("approach", map, exceptions)?;
-            targets.iter().try_for_each(|&id| map.board.units.find(id).map(drop))?;
-            let unit = &placed.unit;
-            let Some(Approached { stop, remaining, blocked }) =
-                work.approach(&rules, map.aids(&rules), unit, targets)?
-            else {
-                return Ok(Summary::of(Outcome::Unreachable));
+            let (rules, unit) = mover.armed("approach", map, exceptions)?;
+            work.list_targets(&rules, targets)?;
+            let aids = map.aids(&rules);
+            let Some(Approached { stop, remaining, blocked }) = work.approach(&rules, aids, &unit)? else {
+                if !options.nearest || work.targets.is_empty() {
+                    return Ok(Summary::of(Outcome::Unreachable));
+                }
+                work.nearest_to_targets(&rules, aids, unit.move_points)?;
+                return Ok(Summary::of_path(Outcome::Partial, &work.path));
             };
             let in_range = !blocked && remaining == 0 && (stop == rules.start || !unit.weapon.stationary);
             let outcome = match (in_range, blocked) {
@@ -31,17 +58,11 @@ impl Searcher {
                 _ => Outcome::Closer,
             };
             let can_hit =
-                |&(_, target): &(UnitId, Block)| hits(rules.board, &unit.weapon, rules.block(stop), target);
-            let unit = in_range.then(|| present(&rules, targets).find(can_hit)).flatten().map(|(id, _)| id);
+                |target: &&Located| hits(rules.board, &unit.weapon, rules.block(stop), target.block);
+            let unit = in_range.then(|| work.targets.iter().find(can_hit)?.unit).flatten();
             Ok(Summary { remaining: returnable(remaining)?, unit, ..Summary::of_path(outcome, &work.path) })
         })
     }
-}
-
-/// The targets that are not ignored, with their cells.
-#[inline]
-fn present(rules: &Rules, targets: &[UnitId]) -> impl Iterator<Item = (UnitId, Block)> {
-    targets.iter().filter_map(|&id| Some((id, Target::Unit(id).block(rules.board, rules.exceptions).ok()??)))
 }
 
 /// The rules by which `remaining` is worked out: first with units in the way, then without.
@@ -52,25 +73,19 @@ fn onward_rules<'a>(rules: &Rules<'a>, unit: &Unit) -> [Rules<'a>; 2] {
 
 impl Work {
     #[inline]
-    fn approach(
-        &mut self,
-        rules: &Rules,
-        aids: &Aids,
-        unit: &Unit,
-        targets: &[UnitId],
-    ) -> Result<Option<Approached>> {
+    fn approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
         if let Some(window) = self.choice.whole_window(rules) {
             self.sources.clear();
             let mut are_single =
                 rules.size == 1 && !window.extent.is_wide && !casts_shadows(rules.board, &unit.weapon);
-            for (_, target) in present(rules, targets) {
+            for Located { block: target, .. } in &self.targets {
                 are_single &= target.low == target.high;
                 self.sources.try_push(target.low)?;
             }
             if are_single {
                 self.footprint.load(rules.layout(), &unit.weapon, 1)?;
             } else {
-                self.list_firing_positions(rules, unit, targets)?;
+                self.list_firing_positions(rules, unit)?;
             }
             let firing = Firing { cells: &self.sources, footprint: are_single.then_some(&self.footprint) };
             if let Some(approached) =
@@ -79,14 +94,15 @@ impl Work {
                 return Ok(approached);
             }
         }
-        self.search_approach(rules, aids, unit, targets)
+        self.search_approach(rules, aids, unit)
     }
 
     /// Lists among the sources, once each, the positions from which a target is hit.
-    fn list_firing_positions(&mut self, rules: &Rules, unit: &Unit, targets: &[UnitId]) -> Result {
+    fn list_firing_positions(&mut self, rules: &Rules, unit: &Unit) -> Result {
         self.sources.clear();
         self.tally.clear();
-        for (_, target) in present(rules, targets) {
+        for entry in 0..self.targets.len() {
+            let target = self.targets[entry].block;
             self.each_firing_position(rules.board, &unit.weapon, rules.size, target, |work, pos| {
                 if work.tally.insert(rules.layout().index(pos)) && (pos == rules.start || rules.fits(pos)) {
                     work.sources.try_push(pos)?;
@@ -97,15 +113,9 @@ impl Work {
         Ok(())
     }
 
-    fn search_approach(
-        &mut self,
-        rules: &Rules,
-        aids: &Aids,
-        unit: &Unit,
-        targets: &[UnitId],
-    ) -> Result<Option<Approached>> {
+    fn search_approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
         self.list_stops(rules, unit.move_points)?;
-        self.list_firing_positions(rules, unit, targets)?;
+        self.list_firing_positions(rules, unit)?;
         self.sources.sort_unstable_by_key(|&pos| !rules.is_stop(pos));
         let free = self.sources.partition_point(|&pos| rules.is_stop(pos));
         let [among_units, alone] = onward_rules(rules, unit);

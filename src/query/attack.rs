@@ -1,55 +1,24 @@
-//! What a unit can hit this turn, and from where.
+//! What a unit can hit this turn.
 
-use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Target, Work};
+use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Work};
 use crate::board::{Board, Unit, Weapon};
 use crate::error::Result;
 use crate::grid::{Block, Pos};
 use crate::map::Map;
 use crate::rules::{Rules, hits, sees};
+use crate::search::List;
 use crate::search::windowed::Flood;
-use crate::search::{List, Tag};
 
 impl Searcher {
     /// Every cell that a unit can hit this turn.
     pub fn attack(&mut self, map: &Map, mover: &Mover) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
-            let (rules, placed) = mover.armed("attack", map, exceptions)?;
+            let (rules, unit) = mover.armed("attack", map, exceptions)?;
             work.area.begin(rules.layout());
-            work.mark_attack(&rules, &placed.unit)?;
+            work.mark_attack(&rules, &unit)?;
             work.area.reserve(work.scratch.marks.len())?;
             for index in work.scratch.marks.sorted() {
                 work.area.push(rules.layout().pos_at(index), 0, 0)?;
-            }
-            Ok(Summary::default())
-        })
-    }
-
-    /// The stops, with their costs, from which a unit can hit `target` this turn.
-    pub fn attack_from(&mut self, map: &Map, mover: &Mover, target: Target) -> Result<Answer<'_>> {
-        self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
-            let (rules, placed) = mover.armed("attack_from", map, exceptions)?;
-            let target = target.block(rules.board, rules.exceptions)?;
-            work.area.begin(rules.layout());
-            work.list_firing_stops(&rules, &placed.unit)?;
-            let Some(target) = target else { return Ok(Summary::default()) };
-            let (board, weapon, stops) = (rules.board, &placed.unit.weapon, &work.stops);
-            let mut keep_stops = |hits_from: &dyn Fn(Pos) -> bool| {
-                (0..stops.len)
-                    .filter(|&entry| hits_from(stops.pos(entry)))
-                    .try_for_each(|entry| work.area.push(stops.pos(entry), stops.values[entry], Tag::STOP))
-            };
-            // One view from the target costs about as much as a few walks.
-            let walks = stops.len * (rules.size * rules.size) as usize;
-            if work.choice.kernels == Kernels::General || !casts_shadows(board, weapon) || walks < 4 {
-                keep_stops(&|stop| hits(board, weapon, rules.block(stop), target))?;
-            } else {
-                let bounds = stops_of(stops).fold(Block::square(rules.start, 1), Block::including);
-                if let Some(positions) =
-                    work.sight.firing_positions(board, weapon, rules.size, target, bounds)?
-                {
-                    keep_stops(&|stop| positions.contains(stop))?;
-                }
-                work.count_sight();
             }
             Ok(Summary::default())
         })

@@ -3,6 +3,7 @@
 mod answer;
 mod approach;
 mod attack;
+mod attack_from;
 mod field;
 mod kernels;
 mod mover;
@@ -11,15 +12,20 @@ mod path;
 mod range;
 mod route;
 mod steer;
+mod targets;
 mod threat;
 mod validate;
 mod vision;
 
 pub use answer::{Answer, Entry, Kernel, Outcome, Summary};
+pub use approach::ApproachOptions;
 pub use kernels::Kernels;
-pub use mover::{Mover, Target};
+pub use mover::Mover;
 pub use path::{PathOptions, Visit};
+pub use targets::{Target, Targets};
+pub use threat::ThreatOptions;
 
+use crate::board::{Revisions, Slot, UnitId};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
 use crate::grid::{Layout, Marks, Pos};
@@ -47,6 +53,8 @@ pub struct Searcher {
 enum Shape {
     Path,
     Area,
+    /// An area whose entries may name units.
+    AreaWithUnits,
     Range,
     Field,
 }
@@ -61,6 +69,8 @@ struct Work {
     sight: Sight,
     path: List,
     area: List,
+    /// The unit of each of its entries, if its shape has them.
+    units: Vec<Option<UnitId>>,
     /// The last range, which other queries leave alone.
     range: List,
     /// Where a search begins.
@@ -70,6 +80,13 @@ struct Work {
     /// A set of cells that outlasts the searches of one query.
     tally: Marks,
     kept_range: range::Kept,
+    /// Those of the map when it gave that range.
+    range_revisions: Revisions,
+    targets: Vec<targets::Located>,
+    /// The entry of a stop in the high half, and that of a target which it hits in the low.
+    shots: Vec<u64>,
+    /// The units to which a threat is limited.
+    only: Vec<Slot>,
     trace: Vec<Visit>,
     traced: bool,
     /// For each turn of a route but the last, where its stops begin among the sources.
@@ -96,10 +113,11 @@ impl Searcher {
         let shape = self.last.ok_or(Error::NoResult("result: no query has run, or the last one failed"))?;
         let list = match shape {
             Shape::Path => &self.work.path,
-            Shape::Area | Shape::Field => &self.work.area,
+            Shape::Area | Shape::AreaWithUnits | Shape::Field => &self.work.area,
             Shape::Range => &self.work.range,
         };
-        Ok(Answer::new(&self.summary, list, matches!(shape, Shape::Field)))
+        let units = matches!(shape, Shape::AreaWithUnits).then_some(&self.work.units);
+        Ok(Answer::new(&self.summary, list, units, matches!(shape, Shape::Field)))
     }
 
     /// Forgets the last answer, but not the last range.
@@ -138,6 +156,10 @@ impl Searcher {
         }
         work.windowed.reserve()?;
         work.sources.room_for(TYPICAL_CELLS)?;
+        work.units.room_for(Window::LIST_ROOM)?;
+        work.shots.room_for(TYPICAL_CELLS)?;
+        work.targets.room_for(64)?;
+        work.only.room_for(64)?;
         work.tally.fit(layout)?;
         work.trace.room_for(TYPICAL_CELLS)?;
         work.turns.room_for(TYPICAL_CELLS)?;

@@ -1,6 +1,6 @@
-//! Who a query is asked for, and at what.
+//! Who a query is asked for.
 
-use crate::board::{Board, Placed, UnitId};
+use crate::board::{NOBODY, Placed, Slot, Unit, UnitId, Weapon};
 use crate::error::{Error, Result};
 use crate::grid::{Block, Cell, Pos};
 use crate::map::Map;
@@ -15,16 +15,16 @@ pub struct Mover<'a> {
     team: u8,
     ignore: &'a [UnitId],
     overlay: &'a [OverlayCell],
+    what_if: Option<WhatIf>,
 }
 
-/// What is to be hit or seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// One cell.
-    Cell(Cell),
-    /// Any cell of a unit.
-    Unit(UnitId),
+/// What one query changes about its unit.
+#[derive(Clone, Copy, Debug, Default)]
+struct WhatIf {
+    cell: Option<Cell>,
+    profile: Option<u8>,
+    move_points: Option<u32>,
+    weapon: Option<Weapon>,
 }
 
 impl<'a> Mover<'a> {
@@ -37,10 +37,10 @@ impl<'a> Mover<'a> {
     /// A mover of one cell that is not on the map.
     #[inline]
     pub fn at(start: Cell, profile: u8, team: u8) -> Self {
-        Self { unit: None, start, profile, team, ignore: &[], overlay: &[] }
+        Self { unit: None, start, profile, team, ignore: &[], overlay: &[], what_if: None }
     }
 
-    /// Only a team, which is all that `threat` needs.
+    /// Only a team, which is all that `threat` and `visible_to_team` need.
     #[inline]
     pub fn team(team: u8) -> Self {
         Self::at(Cell::default(), 0, team)
@@ -58,15 +58,52 @@ impl<'a> Mover<'a> {
         Self { overlay, ..self }
     }
 
-    #[inline]
-    fn placed<'m>(&self, board: &'m Board) -> Result<Option<&'m Placed>> {
-        self.unit.map(|id| board.units.get(id)).transpose()
+    /// What if the unit stood here? As with the other what-ifs, the answer is the one that the same edit to the
+    /// map would give, and what the map would refuse is refused.
+    pub fn standing_at(self, cell: Cell) -> Self {
+        self.supposing(|what_if| what_if.cell = Some(cell))
+    }
+
+    /// What if the unit had this profile?
+    pub fn with_profile(self, profile: u8) -> Self {
+        self.supposing(|what_if| what_if.profile = Some(profile))
+    }
+
+    /// What if the unit had these move points? A query that is given a budget keeps to that.
+    pub fn with_move_points(self, move_points: u32) -> Self {
+        self.supposing(|what_if| what_if.move_points = Some(move_points))
+    }
+
+    /// What if the unit had this weapon?
+    pub fn with_weapon(self, weapon: Weapon) -> Self {
+        self.supposing(|what_if| what_if.weapon = Some(weapon))
+    }
+
+    fn supposing(mut self, change: impl FnOnce(&mut WhatIf)) -> Self {
+        change(self.what_if.get_or_insert_default());
+        self
+    }
+
+    /// Loads the exceptions, and gives the unit as the query sees it. A changed one is written to `supposed`.
+    ///
+    /// The map still has the unit as it was. That does no harm, since no rule heeds the mover's own slot.
+    #[inline(always)]
+    pub(super) fn load<'m>(
+        &self,
+        map: &'m Map,
+        exceptions: &mut Exceptions,
+        supposed: &'m mut Option<Placed>,
+    ) -> Result<Option<&'m Placed>> {
+        exceptions.load(&map.board, self.ignore, self.overlay)?;
+        match self.what_if {
+            None => self.unit.map(|id| map.board.units.get(id)).transpose(),
+            Some(what_if) => Ok(Some(supposed.insert(what_if.apply(map, self.unit)?))),
+        }
     }
 
     #[inline(always)]
     pub(super) fn rules<'m>(&self, map: &'m Map, exceptions: &'m mut Exceptions) -> Result<Rules<'m>> {
-        exceptions.load(&map.board, self.ignore, self.overlay)?;
-        match self.placed(&map.board)? {
+        match self.load(map, exceptions, &mut None)? {
             Some(placed) => rules_for(map, exceptions, placed),
             None => {
                 let start = map.board.layout.locate("the start", self.start)?;
@@ -96,26 +133,42 @@ impl<'a> Mover<'a> {
         query: &'static str,
         map: &'m Map,
         exceptions: &'m mut Exceptions,
-    ) -> Result<(Rules<'m>, &'m Placed)> {
-        let placed = self.placed(&map.board)?.ok_or(Error::NeedsUnit(query))?;
-        Ok((self.rules(map, exceptions)?, placed))
+    ) -> Result<(Rules<'m>, Unit)> {
+        let supposed = &mut None;
+        let placed = self.load(map, exceptions, supposed)?.ok_or(Error::NeedsUnit(query))?;
+        Ok((rules_for(map, exceptions, placed)?, placed.unit))
     }
 
-    /// The team, with the mover's own unit among those ignored.
-    pub(super) fn side(&self, board: &Board, exceptions: &mut Exceptions) -> Result<u8> {
-        exceptions.load(board, self.ignore, self.overlay)?;
-        let Some(placed) = self.placed(board)? else { return Ok(self.team) };
-        exceptions.ignore(placed.slot())?;
-        Ok(placed.unit.team)
+    /// The mover's team, given what [`Self::load`] returned.
+    #[inline]
+    pub(super) fn team_of(&self, own: Option<&Placed>) -> u8 {
+        own.map_or(self.team, |own| own.unit.team)
     }
 
-    /// The cells that the mover sees from.
-    pub(super) fn eyes(&self, board: &Board, exceptions: &mut Exceptions) -> Result<Block> {
-        exceptions.load(board, self.ignore, self.overlay)?;
-        match self.placed(board)? {
-            Some(placed) => Ok(placed.block()),
-            None => Ok(Block::square(board.layout.locate("the start", self.start)?, 1)),
+    /// The cells that the mover sees from, and its slot.
+    #[inline]
+    pub(super) fn eyes(&self, map: &Map, exceptions: &mut Exceptions) -> Result<(Block, Slot)> {
+        match self.load(map, exceptions, &mut None)? {
+            Some(placed) => Ok((placed.block(), placed.slot())),
+            None => Ok((Block::square(map.board.layout.locate("the start", self.start)?, 1), NOBODY)),
         }
+    }
+}
+
+impl WhatIf {
+    #[inline(never)]
+    fn apply(self, map: &Map, id: Option<UnitId>) -> Result<Placed> {
+        let board = &map.board;
+        let mut placed = *board.units.get(id.ok_or(Error::NeedsUnit("a what-if"))?)?;
+        let unit = &mut placed.unit;
+        unit.cell = self.cell.unwrap_or(unit.cell);
+        unit.profile = self.profile.unwrap_or(unit.profile);
+        unit.move_points = self.move_points.unwrap_or(unit.move_points);
+        unit.weapon = self.weapon.unwrap_or(unit.weapon);
+        map.profiles.get(unit.profile)?;
+        unit.check(board.layout.grid)?;
+        placed.pos = board.units.find_room(&board.layout, &placed.unit, placed.slot())?;
+        Ok(placed)
     }
 }
 
@@ -124,19 +177,4 @@ pub(super) fn rules_for<'m>(map: &'m Map, exceptions: &'m Exceptions, placed: &P
     let tables = &map.profiles.get(placed.unit.profile)?.tables;
     let bare = Rules::new(&map.board, tables, exceptions, placed.pos, placed.unit.team);
     Ok(Rules { size: placed.unit.size.into(), own: placed.slot(), ..bare })
-}
-
-impl Target {
-    /// Its cells, or `None` if it is ignored or absent.
-    #[inline]
-    pub(super) fn block(self, board: &Board, exceptions: &Exceptions) -> Result<Option<Block>> {
-        match self {
-            Self::Cell(cell) => Ok(Some(Block::square(board.layout.locate("the target", cell)?, 1))),
-            Self::Unit(id) => Ok(board
-                .units
-                .find(id)?
-                .filter(|placed| !exceptions.ignores(placed.slot()))
-                .map(Placed::block)),
-        }
-    }
 }

@@ -1,5 +1,6 @@
-//! The path to the stop that is least distant from a goal that cannot be had.
+//! The path to the stop that is least distant from a goal or target that cannot be had.
 
+use super::targets::Located;
 use super::{Kernel, Visit, Work, returnable};
 use crate::error::Result;
 use crate::grid::{Block, Pos, Rows};
@@ -17,6 +18,24 @@ impl Work {
         let best = (0..stops.len)
             .min_by_key(|&entry| (rules.layout().distance(stops.pos(entry), goal), stops.values[entry]));
         self.cheapest_path(rules, aids, best.map_or(rules.start, |entry| stops.pos(entry)), budget).map(drop)
+    }
+
+    /// There is at least one target.
+    pub(super) fn nearest_to_targets(&mut self, rules: &Rules, aids: &Aids, budget: u32) -> Result {
+        self.list_stops(rules, budget)?;
+        let (layout, stops) = (rules.layout(), &self.stops);
+        let farthest =
+            (0..stops.len).map(|entry| layout.distance(rules.start, stops.pos(entry))).fold(0, u32::max);
+        let gap = |pos, target: &Located| layout.gap(rules.block(pos), target.block);
+        let from_start = self.targets.iter().map(|target| gap(rules.start, target)).fold(u32::MAX, u32::min);
+        let mut best = (from_start, 0, rules.start.key());
+        for target in &self.targets {
+            if gap(rules.start, target).saturating_sub(farthest) <= best.0 {
+                let rank = |entry| (gap(stops.pos(entry), target), stops.values[entry], stops.keys[entry]);
+                best = (0..stops.len).map(rank).fold(best, Ord::min);
+            }
+        }
+        self.cheapest_path(rules, aids, Pos::from_key(best.2), budget).map(drop)
     }
 
     fn search_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {

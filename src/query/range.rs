@@ -23,7 +23,7 @@ impl Searcher {
     pub fn range(&mut self, map: &Map, mover: &Mover, budget: u32) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Range, |exceptions, work| {
             let rules = mover.rules(map, exceptions)?;
-            work.kept_range = Kept::Nothing;
+            (work.kept_range, work.range_revisions) = (Kept::Nothing, map.board.revisions);
             work.range.begin(rules.layout());
             if let Some(window) = work.choice.window(&rules, budget, 0)
                 && work.windowed.range(&rules, window, budget, false, &mut work.range)?
@@ -60,6 +60,16 @@ impl Searcher {
             }
             Ok(Summary::of_path(Outcome::Found, &work.path))
         })
+    }
+
+    /// As [`Self::range_path`], but the outcome is `Stale` if `map` is not as it was for the range: it has been
+    /// edited or loaded since, or is another. A copy of the map as it was, such as an undo makes, will do.
+    pub fn current_range_path(&mut self, map: &Map, goal: Cell) -> Result<Answer<'_>> {
+        if matches!(self.work.kept_range, Kept::Nothing) || self.work.range_revisions == map.board.revisions {
+            return self.range_path(goal);
+        }
+        let layout = self.work.range.layout;
+        self.answer(&layout, Shape::Path, |_, _| Ok(Summary::of(Outcome::Stale)))
     }
 }
 

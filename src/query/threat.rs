@@ -3,39 +3,93 @@
 use super::attack::{budget_before_attack, casts_shadows};
 use super::mover::rules_for;
 use super::{Answer, Mover, Searcher, Shape, Summary, Work};
-use crate::board::{Board, Placed};
+use crate::board::{Board, Placed, Slot, UnitId};
 use crate::error::Result;
 use crate::grid::{Block, Cell, Rows};
 use crate::map::Map;
 use crate::memory::Fallible;
-use crate::rules::{Estimate, Exceptions, hits};
+use crate::rules::{Estimate, Exceptions, hits, list_slots};
 use crate::search::windowed::{Flood, Window};
+
+/// What `threat_with` and `threat_at_with` may be asked. By default every enemy counts, with the rest in place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreatOptions<'a> {
+    only: Option<&'a [UnitId]>,
+    friends_move: bool,
+}
+
+impl<'a> ThreatOptions<'a> {
+    /// Count only those enemies that are among these units. The rest are still in the way.
+    pub fn only(self, units: &'a [UnitId]) -> Self {
+        Self { only: Some(units), ..self }
+    }
+
+    /// Work out each attacker as if its friends were absent, since they may move first.
+    pub fn friends_move(self, friends_move: bool) -> Self {
+        Self { friends_move, ..self }
+    }
+}
+
+/// The units that count toward a threat.
+#[derive(Clone, Copy)]
+struct Attackers<'a> {
+    board: &'a Board,
+    exceptions: &'a Exceptions,
+    /// The team that they threaten.
+    team: u8,
+    only: Option<&'a [Slot]>,
+}
+
+impl<'a> Attackers<'a> {
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = &'a Placed> {
+        self.board.units.iter().filter(move |other| {
+            other.unit.weapon.reach() > 0
+                && !self.board.units.are_friends(self.team, other.unit.team)
+                && !self.exceptions.ignores(other.slot())
+                && self.only.is_none_or(|only| only.binary_search(&other.slot()).is_ok())
+        })
+    }
+}
 
 impl Searcher {
     /// The cells that enemies of the mover's team can hit; each value is how many can.
     ///
     /// Give [`Mover::team`], or a unit, which is then ignored so that it shields nothing.
     pub fn threat(&mut self, map: &Map, mover: &Mover) -> Result<Answer<'_>> {
-        self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
-            let team = mover.side(&map.board, exceptions)?;
-            work.area.begin(&map.board.layout);
-            if !work.framed_threat(map, exceptions, team)? {
-                work.tally_threat(map, exceptions, team)?;
+        self.threat_with(map, mover, &ThreatOptions::default())
+    }
+
+    /// As [`Self::threat`], with options.
+    pub fn threat_with(&mut self, map: &Map, mover: &Mover, options: &ThreatOptions) -> Result<Answer<'_>> {
+        self.answer_threat(map, mover, options, Shape::Area, |attackers, work| {
+            if !work.framed_threat(map, attackers)? {
+                work.tally_threat(map, attackers)?;
             }
-            Ok(Summary::default())
+            Ok(())
         })
     }
 
     /// As [`Self::threat`], for one cell: where the enemies that can hit it stand. Each value is a unit's id.
     pub fn threat_at(&mut self, map: &Map, mover: &Mover, cell: Cell) -> Result<Answer<'_>> {
+        self.threat_at_with(map, mover, cell, &ThreatOptions::default())
+    }
+
+    /// As [`Self::threat_at`], with options.
+    pub fn threat_at_with(
+        &mut self,
+        map: &Map,
+        mover: &Mover,
+        cell: Cell,
+        options: &ThreatOptions,
+    ) -> Result<Answer<'_>> {
         let (board, layout) = (&map.board, &map.board.layout);
-        self.answer(layout, Shape::Area, |exceptions, work| {
-            let team = mover.side(board, exceptions)?;
+        self.answer_threat(map, mover, options, Shape::AreaWithUnits, |attackers, work| {
             let pos = layout.locate("the cell", cell)?;
-            work.area.begin(layout);
+            work.units.clear();
             work.tally.clear();
-            for enemy in armed_enemies(board, exceptions, team) {
-                let (rules, unit) = (rules_for(map, exceptions, enemy)?, &enemy.unit);
+            for enemy in attackers.iter() {
+                let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
                 let least_cost = Estimate::lower_bound(&rules, pos)
                     .within((unit.weapon.reach() + 2 * (rules.size - 1)) as u32);
                 if !rules.uses_links() && least_cost.at(enemy.pos) > budget_before_attack(unit).into() {
@@ -52,34 +106,54 @@ impl Searcher {
             for index in work.tally.sorted() {
                 let enemy = board.units.in_slot(board.units.occupants()[index]);
                 work.area.push(enemy.pos, enemy.id.0, 0)?;
+                work.units.try_push(Some(enemy.id))?;
             }
-            Ok(Summary::default())
+            Ok(())
+        })
+    }
+
+    /// Runs a query that fills the area.
+    #[inline(always)]
+    fn answer_threat(
+        &mut self,
+        map: &Map,
+        mover: &Mover,
+        options: &ThreatOptions,
+        shape: Shape,
+        query: impl FnOnce(Attackers, &mut Work) -> Result,
+    ) -> Result<Answer<'_>> {
+        let board = &map.board;
+        self.answer(&board.layout, shape, |exceptions, work| {
+            let supposed = &mut None;
+            let own = mover.load(map, exceptions, supposed)?;
+            if let Some(own) = own {
+                exceptions.ignore(own.slot())?;
+            }
+            if options.friends_move {
+                exceptions.ignore_friends();
+            }
+            if let Some(only) = options.only {
+                list_slots(board, only, &mut work.only)?;
+            }
+            work.area.begin(&board.layout);
+            let slots = std::mem::take(&mut work.only);
+            let only = options.only.map(|_| &slots[..]);
+            let ending = query(Attackers { board, exceptions, team: mover.team_of(own), only }, work);
+            work.only = slots;
+            ending.map(|()| Summary::default())
         })
     }
 }
 
-#[inline]
-fn armed_enemies<'a>(
-    board: &'a Board,
-    exceptions: &'a Exceptions,
-    team: u8,
-) -> impl Iterator<Item = &'a Placed> {
-    board.units.iter().filter(move |other| {
-        other.unit.weapon.reach() > 0
-            && !board.units.are_friends(team, other.unit.team)
-            && !exceptions.ignores(other.slot())
-    })
-}
-
 impl Work {
-    fn framed_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result<bool> {
+    fn framed_threat(&mut self, map: &Map, attackers: Attackers) -> Result<bool> {
         let (board, layout) = (&map.board, &map.board.layout);
         let Some(window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
             return Ok(false);
         };
         self.windowed.begin_threat();
-        for (number, enemy) in (1..).zip(armed_enemies(board, exceptions, team)) {
-            let (rules, unit) = (rules_for(map, exceptions, enemy)?, &enemy.unit);
+        for (number, enemy) in (1..).zip(attackers.iter()) {
+            let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
             let Some(window) =
                 self.choice.assign(&rules, window).filter(|_| !casts_shadows(board, &unit.weapon))
             else {
@@ -100,13 +174,13 @@ impl Work {
         Ok(true)
     }
 
-    fn tally_threat(&mut self, map: &Map, exceptions: &Exceptions, team: u8) -> Result {
+    fn tally_threat(&mut self, map: &Map, attackers: Attackers) -> Result {
         let layout = &map.board.layout;
         // Until they are listed, the counts sit in the list's values at their cells' indexes.
         self.area.values.grow_to(layout.layer_len(), 0)?;
         self.tally.clear();
-        for enemy in armed_enemies(&map.board, exceptions, team) {
-            self.mark_attack(&rules_for(map, exceptions, enemy)?, &enemy.unit)?;
+        for enemy in attackers.iter() {
+            self.mark_attack(&rules_for(map, attackers.exceptions, enemy)?, &enemy.unit)?;
             for index in self.scratch.marks.sorted() {
                 let count = &mut self.area.values[index];
                 *count = if self.tally.insert(index) { 1 } else { *count + 1 };

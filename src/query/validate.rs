@@ -25,10 +25,11 @@ impl Searcher {
                 None if ends_on_unit => (cells.len() - 1, Reason::NotAStop),
                 None => return Ok(Summary::of_path(Outcome::Legal, path)),
             };
-            let pos = cells.get(step).and_then(|&cell| rules.layout().pos(cell));
+            let pos = |step: usize| rules.layout().pos(cells[step]);
             let in_the_way = match reason {
-                Reason::Unit => pos.and_then(|pos| rules.blocker(pos)),
-                Reason::NotAStop => pos.and_then(|pos| rules.occupant(pos)),
+                Reason::Unit => pos(step).and_then(|pos| rules.blocker(pos)),
+                Reason::NotAStop => pos(step).and_then(|pos| rules.occupant(pos)),
+                Reason::Zone => pos(step - 1).and_then(|pos| rules.zone_holder(pos)),
                 _ => None,
             };
             let unit = in_the_way.map(|other| other.id);

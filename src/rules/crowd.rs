@@ -8,8 +8,14 @@ impl<'a> Rules<'a> {
     /// The unit in `slot`, unless the mover takes no notice of it.
     #[inline]
     fn other(&self, slot: Slot) -> Option<&'a Placed> {
-        (slot != NOBODY && slot != self.own && !self.exceptions.ignores(slot))
+        (slot != NOBODY && slot != self.own)
             .then(|| self.board.units.in_slot(slot))
+            .filter(|other| !self.ignores(other))
+    }
+
+    #[inline]
+    pub(super) fn ignores(&self, other: &Placed) -> bool {
+        self.exceptions.ignores(other.slot()) || (self.exceptions.ignores_friends() && !self.is_enemy(other))
     }
 
     #[inline]
@@ -71,13 +77,23 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// The unit at `offset` from a cell, if it holds a zone over that cell.
+    #[inline]
+    fn holder(&self, cell: Pos, offset: Pos) -> Option<&'a Placed> {
+        self.other(self.slot_at(cell + offset)).filter(|other| self.holds(other, cell))
+    }
+
     fn in_zone(&self, pos: Pos) -> bool {
-        self.block(pos).cells().any(|cell| {
-            let holds = |&offset| {
-                self.other(self.slot_at(cell + offset)).is_some_and(|other| self.holds(other, cell))
-            };
-            self.layout().offsets(cell).iter().any(holds)
-        })
+        let is_held =
+            |cell| self.layout().offsets(cell).iter().any(|&offset| self.holder(cell, offset).is_some());
+        self.block(pos).cells().any(is_held)
+    }
+
+    /// Of the enemies in whose zones the mover would be at `pos`, the one with the lowest y and then x.
+    pub fn zone_holder(&self, pos: Pos) -> Option<&'a Placed> {
+        let holders =
+            |cell| self.layout().offsets(cell).iter().filter_map(move |&offset| self.holder(cell, offset));
+        self.block(pos).cells().flat_map(holders).min_by_key(|holder| holder.pos.key())
     }
 
     #[inline(always)]

@@ -36,11 +36,28 @@ impl OverlayCell {
 
 const CLOSED: u32 = u32::MAX;
 
+/// Makes `slots` those of the units that are on the board, in order and once each.
+pub fn list_slots(board: &Board, ids: &[UnitId], slots: &mut Vec<Slot>) -> Result {
+    slots.clear();
+    for &id in ids {
+        if let Some(placed) = board.units.find(id)? {
+            slots.try_push(placed.slot())?;
+        }
+    }
+    slots.sort_unstable();
+    slots.dedup();
+    Ok(())
+}
+
 #[derive(Default)]
 pub struct Exceptions {
     ignored: Vec<Slot>,
-    /// Of `ignored`, unless it is empty.
+    /// Whether the mover's friends are left out too.
+    ignores_friends: bool,
+    /// Of those two, unless they leave out nobody.
     ignore_revision: Revision,
+    /// Stands for the friends and nobody else, so that what was drawn without them is found again.
+    friends_revision: Revision,
     has_overlay: bool,
     /// The last overlay, which a game often gives again: as it was given, on which board, and when.
     given: Vec<OverlayCell>,
@@ -52,6 +69,7 @@ pub struct Exceptions {
 
 impl Exceptions {
     pub fn reserve(&mut self, entries: usize) -> Allocated {
+        self.friends_revision = Revision::fresh();
         self.ignored.room_for(entries)?;
         self.given.room_for(entries)?;
         self.overlay.room_for(entries)
@@ -60,7 +78,8 @@ impl Exceptions {
     #[inline]
     pub fn load(&mut self, board: &Board, ignore: &[UnitId], overlay: &[OverlayCell]) -> Result {
         self.ignored.clear();
-        (self.ignore_revision, self.has_overlay) = (Revision::default(), !overlay.is_empty());
+        (self.ignore_revision, self.ignores_friends) = (Revision::default(), false);
+        self.has_overlay = !overlay.is_empty();
         if !ignore.is_empty() {
             self.load_ignored(board, ignore)?;
         }
@@ -68,13 +87,7 @@ impl Exceptions {
     }
 
     fn load_ignored(&mut self, board: &Board, ignore: &[UnitId]) -> Result {
-        for &id in ignore {
-            if let Some(placed) = board.units.find(id)? {
-                self.ignored.try_push(placed.slot())?;
-            }
-        }
-        self.ignored.sort_unstable();
-        self.ignored.dedup();
+        list_slots(board, ignore, &mut self.ignored)?;
         self.ignore_revision = Revision::fresh();
         Ok(())
     }
@@ -114,6 +127,19 @@ impl Exceptions {
             self.ignore_revision = Revision::fresh();
         }
         Ok(())
+    }
+
+    /// Leaves out the friends of each mover that these exceptions serve.
+    pub fn ignore_friends(&mut self) {
+        self.ignores_friends = true;
+        if self.ignored.is_empty() {
+            self.ignore_revision = self.friends_revision;
+        }
+    }
+
+    #[inline(always)]
+    pub fn ignores_friends(&self) -> bool {
+        self.ignores_friends
     }
 
     #[inline]

@@ -12,7 +12,7 @@ mod view;
 mod weapon;
 
 pub use estimate::{Estimate, Heuristic, Slopes};
-pub use exceptions::{Exceptions, OverlayCell};
+pub use exceptions::{Exceptions, OverlayCell, list_slots};
 pub use profile::{Corners, Profile};
 pub use steps::{Reason, Via};
 pub use tables::{Class, DEAR, IMPASSABLE, NO_STEP, Patched, Tables};

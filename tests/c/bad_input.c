@@ -217,6 +217,18 @@ static void bad_queries(void) {
           "budget");
   REFUSED(ask(QUERY(RANGE, .unit = knight, .flags = TILEMARCH_REQUEST_NEAREST)), INVALID_ARGUMENT, "NEAREST");
   REFUSED(ask(QUERY(VISIBLE, .unit = knight, .radius = -1)), INVALID_ARGUMENT, "radius");
+  REFUSED(ask(QUERY(RANGE, .flags = TILEMARCH_REQUEST_AS_START)), INVALID_ARGUMENT, "a what-if needs a unit");
+  REFUSED(ask(QUERY(RANGE, .unit = knight, .move_points = 2)), INVALID_ARGUMENT, "AS_MOVE_POINTS");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .weapon_high = 2)), INVALID_ARGUMENT, "AS_WEAPON");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .flags = TILEMARCH_REQUEST_AS_WEAPON, .weapon_low = 1)), INVALID_ARGUMENT,
+          "distance is 0");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .weapon_flags_on = 2, .weapon_flags_off = 2)), INVALID_ARGUMENT, "both");
+  REFUSED(ask(QUERY(THREAT, .only = &knight, .only_count = 1)), INVALID_ARGUMENT, "HAS_ONLY");
+  REFUSED(ask(QUERY(THREAT, .flags = TILEMARCH_REQUEST_HAS_ONLY, .only = &nobody, .only_count = 1)), UNKNOWN_UNIT,
+          "999");
+  REFUSED(ask(QUERY(APPROACH, .unit = knight, .flags = TILEMARCH_REQUEST_ALL_ENEMIES, .targets = &knight,
+                    .target_count = 1)),
+          INVALID_ARGUMENT, "all enemies");
   REFUSED(ask(QUERY(PATH, .unit = knight, .flags = 1u << 31)), UNSUPPORTED, "flag");
   REFUSED(ask(QUERY(PATH, .unit = knight, .heuristic = 99)), UNSUPPORTED, "heuristic");
   REFUSED(ask(SIZED(Request, .query = 99, .unit = knight)), UNSUPPORTED, "query");

@@ -95,8 +95,10 @@ static TilemarchResult ask(TilemarchRequest request) {
   if (request.flags & TILEMARCH_REQUEST_ANY_OPTIMAL) {
     return result;
   }
+  // The first release did not name the unit that holds a zone.
+  const uint32_t unit = result.reason == TILEMARCH_REASON_ZONE ? 0 : result.unit;
   const int64_t summary[] = {result.count, result.remaining, result.turns, result.reason,
-                             result.step,  result.unit,      result.proven};
+                             result.step,  unit,             result.proven};
   for (uint32_t i = 0; i < LENGTH(summary); i++) {
     mix(summary[i]);
   }

@@ -190,6 +190,22 @@ void a_batch_grows_to_fit_and_outlives_a_failure() {
   CHECK(batch.results.empty() && batch.cells.empty());
 }
 
+void a_what_if_names_the_enemy_that_it_would_hit() {
+  Map map = make_map();
+  Unit enemy;
+  enemy.cell = {3, 0};
+  enemy.team = 1;
+  Request request;
+  request.query = TILEMARCH_QUERY_ATTACK_FROM;
+  request.unit = map.add_unit(Unit());
+  request.flags = TILEMARCH_REQUEST_ALL_ENEMIES | TILEMARCH_REQUEST_AS_START | TILEMARCH_REQUEST_AS_WEAPON;
+  request.start = {1, 0};
+  request.weapon_low = 1u << 2;
+  const uint32_t target = map.add_unit(enemy);
+  const Answer answer = Searcher().run(map, request);
+  CHECK(answer.units == std::vector<uint32_t>{target} && is_at(answer.cells[0], 1, 0));
+}
+
 } // namespace
 
 int main() {
@@ -201,4 +217,5 @@ int main() {
   geometry_needs_no_map();
   an_answer_is_reused();
   a_batch_grows_to_fit_and_outlives_a_failure();
+  a_what_if_names_the_enemy_that_it_would_hit();
 }

@@ -92,18 +92,21 @@ impl Battle {
         };
         let walk =
             |query| TilemarchRequest { cells: WALK.as_ptr(), cell_count: 3, goal: cell(4, 1), ..ask(query) };
-        let what_if = |request| TilemarchRequest { ignore: &self.units[2], ignore_count: 1, ..request };
+        let fogged = |request| TilemarchRequest { ignore: &self.units[2], ignore_count: 1, ..request };
         let overlaid = |request| TilemarchRequest { overlay: OVERLAY.as_ptr(), overlay_count: 2, ..request };
+        let with = |flags, query| TilemarchRequest { flags, ..ask(query) };
+        let elsewhere = TILEMARCH_REQUEST_AS_START | TILEMARCH_REQUEST_AS_MOVE_POINTS;
+        let few_move_first = TILEMARCH_REQUEST_HAS_ONLY | TILEMARCH_REQUEST_FRIENDS_MOVE;
         vec![
             path(cell(0, 0), goal),
             flagged(0),
             flagged(TILEMARCH_REQUEST_ANY_OPTIMAL),
             TilemarchRequest { goal: cell(13, 15), ..flagged(TILEMARCH_REQUEST_NEAREST) },
             TilemarchRequest { heuristic: TILEMARCH_HEURISTIC_EUCLIDEAN, ..flagged(0) },
-            what_if(flagged(0)),
+            fogged(flagged(0)),
             overlaid(flagged(0)),
             range(cell(0, 0), i32::MAX),
-            what_if(overlaid(ask(TILEMARCH_QUERY_RANGE))),
+            fogged(overlaid(ask(TILEMARCH_QUERY_RANGE))),
             ask(TILEMARCH_QUERY_RANGE),
             sized!(TilemarchRequest { query: TILEMARCH_QUERY_RANGE_PATH, goal: WALK[2] }),
             targets(TILEMARCH_QUERY_APPROACH, &self.units[2..]),
@@ -118,6 +121,18 @@ impl Battle {
             walk(TILEMARCH_QUERY_VALIDATE),
             targets(TILEMARCH_QUERY_SIGHT, &self.units[3..]),
             TilemarchRequest { radius: 9, ..ask(TILEMARCH_QUERY_VISIBLE) },
+            TilemarchRequest { start: cell(6, 0), move_points: 4, ..with(elsewhere, TILEMARCH_QUERY_ATTACK) },
+            TilemarchRequest {
+                only: &self.units[2],
+                only_count: 1,
+                ..with(few_move_first, TILEMARCH_QUERY_THREAT)
+            },
+            with(TILEMARCH_REQUEST_ALL_ENEMIES, TILEMARCH_QUERY_ATTACK_FROM),
+            with(
+                TILEMARCH_REQUEST_ALL_ENEMIES | TILEMARCH_REQUEST_AS_WEAPON | TILEMARCH_REQUEST_NEAREST,
+                TILEMARCH_QUERY_APPROACH,
+            ),
+            TilemarchRequest { radius: 5, ..with(TILEMARCH_REQUEST_WHOLE_TEAM, TILEMARCH_QUERY_VISIBLE) },
             flagged(TILEMARCH_REQUEST_TRACE),
         ]
     }

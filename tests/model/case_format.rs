@@ -82,6 +82,12 @@ fn a_bad_case_is_refused_with_its_cause() {
             "`overlay`: \"shut\" is not",
         ),
         (json!({"ask": "set_edge", "from": [0, 0], "to": [1, 0], "kind": 2}), "`kind` is 2"),
+        (json!({"ask": "range", "from": [0, 0], "as": {"move": 1}}), "`as` needs a `unit`"),
+        (json!({"ask": "range", "unit": 0, "as": {"team": 1}}), "`as`: unknown field `team`"),
+        (json!({"ask": "attack", "unit": 0, "as": {"weapon": [64]}}), "`as`: the weapon distance 64"),
+        (json!({"ask": "approach", "unit": 0, "targets": "all"}), "not a list of units or \"enemies\""),
+        (json!({"ask": "threat", "team": 0, "only": [3]}), "there is no unit 3"),
+        (json!({"ask": "range_path", "to": [0, 0]}), "a range with no edit after it"),
         (json!({"ask": "restore"}), "needs an earlier `keep`"),
     ];
     let in_a_case = bad_queries.map(|(query, cause)| (json!({"queries": [query]}), cause));

@@ -44,7 +44,7 @@ fn each_edit_is_seen_by_the_next_query() {
 }
 
 #[test]
-fn edited_rebuilt_cloned_and_copied_maps_agree() {
+fn edited_rebuilt_cloned_copied_and_loaded_maps_agree() {
     let (mut judge, mut searcher) = (Judge::new(), searcher());
     let mut reused: Option<Map> = None;
     for mut dice in seeds(250) {
@@ -62,7 +62,7 @@ fn edited_rebuilt_cloned_and_copied_maps_agree() {
         dice.shuffle(&mut edits);
         edits.sort_by_key(|edit| !matches!(edit, Edit::Profile(..)));
         let rebuilt = Map::from_edits(&scene, &edits).unwrap();
-        let clone = edited.try_clone().unwrap();
+        let (clone, loaded) = (edited.try_clone().unwrap(), edited.reloaded().unwrap());
         let copy = reused.get_or_insert_with(|| build(&dice.small_scene(Rules::All)));
         copy.copy_from(&edited).unwrap();
 
@@ -75,7 +75,7 @@ fn edited_rebuilt_cloned_and_copied_maps_agree() {
         judge.check_kernels(&scene, &edited, &questions);
         for mut question in questions {
             question.any_optimal = false;
-            let replies = [&rebuilt, &edited, &clone, copy]
+            let replies = [&rebuilt, &edited, &clone, copy, &loaded]
                 .map(|map| searcher.ask(map, &question).map_err(|refusal| refusal.status));
             assert!(replies.iter().all(|reply| *reply == replies[0]), "{question:?}\n{replies:#?}");
         }

@@ -102,6 +102,7 @@ fn validate_accepts_every_path_at_its_cost() {
                     nearest: false,
                     any_optimal: false,
                     targets: Vec::new(),
+                    all_enemies: false,
                     ..question
                 };
                 let verdict = ask(&check);

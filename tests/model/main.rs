@@ -27,4 +27,5 @@ mod laws;
 mod queries;
 mod refusals;
 mod shadows;
+mod what_ifs;
 mod worked;

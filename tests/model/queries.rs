@@ -33,6 +33,7 @@ fn approach() {
         TILEMARCH_OUTCOME_IN_RANGE,
         TILEMARCH_OUTCOME_CLOSER,
         TILEMARCH_OUTCOME_BLOCKED,
+        TILEMARCH_OUTCOME_PARTIAL,
         TILEMARCH_OUTCOME_UNREACHABLE,
     ];
     hold_to_model(&[Approach], 2000).assert_met(&outcomes, &[]);

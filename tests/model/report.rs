@@ -56,12 +56,12 @@ impl Cut {
 
 /// Each way to make the scene simpler while the question still makes sense.
 fn cuts(scene: &Scene, question: &Question) -> Vec<Cut> {
-    let named = |key: &usize| {
-        question.unit.iter().chain(&question.ignore).chain(&question.targets).any(|other| other == key)
-    };
+    let named = |key: &usize| question.keys().any(|other| other == *key);
     let mut needed = vec![question.start, question.goal];
     needed.extend(question.overlay.iter().map(|change| change.cell));
     needed.extend(scene.units.values().flat_map(|unit| unit.body().cells()));
+    let mover = question.unit.map(|key| question.what_if.applied_to(&scene.units[&key]));
+    needed.extend(mover.iter().flat_map(|unit| unit.body().cells()));
     needed.retain(|&cell| scene.area.contains(cell));
     let Area { origin, width, height } = scene.area;
     let crops = [(0, 0, 1, 0), (0, 0, 0, 1), (1, 0, 1, 0), (0, 1, 0, 1)]

@@ -1,6 +1,7 @@
 //! A request and its answer, as plain data.
 
-use super::scene::{Cell, Key};
+use super::scene::{Cell, Key, Unit};
+use serde::Deserialize;
 use std::fmt;
 use tilemarch::ffi::TILEMARCH_MARK_TURN_END;
 
@@ -31,6 +32,34 @@ pub struct OverlayCell {
     pub closed: bool,
 }
 
+/// What one query changes about its unit.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WhatIf {
+    pub at: Option<Cell>,
+    pub profile: Option<u32>,
+    #[serde(rename = "move")]
+    pub points: Option<i32>,
+    /// It replaces the distances alone.
+    pub weapon: Option<Vec<i32>>,
+    pub needs_sight: Option<bool>,
+    pub stationary: Option<bool>,
+}
+
+impl WhatIf {
+    pub fn applied_to(&self, unit: &Unit) -> Unit {
+        Unit {
+            at: self.at.unwrap_or(unit.at),
+            profile: self.profile.unwrap_or(unit.profile),
+            points: self.points.unwrap_or(unit.points),
+            weapon: self.weapon.as_ref().unwrap_or(&unit.weapon).clone(),
+            needs_sight: self.needs_sight.unwrap_or(unit.needs_sight),
+            stationary: self.stationary.unwrap_or(unit.stationary),
+            ..unit.clone()
+        }
+    }
+}
+
 /// The fields of `TilemarchRequest`.
 #[derive(Clone, Debug, Default)]
 pub struct Question {
@@ -51,6 +80,23 @@ pub struct Question {
     pub overlay: Vec<OverlayCell>,
     pub targets: Vec<Key>,
     pub cells: Vec<Cell>,
+    pub what_if: WhatIf,
+    /// For `Threat` and `ThreatAt`, the units that may count.
+    pub only: Option<Vec<Key>>,
+    pub friends_move: bool,
+    /// For `Approach` and `AttackFrom`, in place of `targets`.
+    pub all_enemies: bool,
+    /// For `Visible`: the units of the mover's team and of its allies look.
+    pub whole_team: bool,
+    /// For `RangePath`: a range that an edit has followed is stale.
+    pub current: bool,
+}
+
+impl Question {
+    /// Each unit that it names.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.unit.iter().chain(&self.ignore).chain(&self.targets).chain(self.only.iter().flatten()).copied()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +132,10 @@ pub struct Reply {
     pub step: u32,
     pub unit: Option<Key>,
     pub entries: Vec<Entry>,
+    /// For `AttackFrom`, the targets that each entry hits, in the order given. A cell is not listed as one.
+    pub hits: Vec<Vec<Key>>,
+    /// For a whole team's `Visible`, the units seen, in the order of their first cells that are.
+    pub seen: Vec<Key>,
 }
 
 impl Reply {

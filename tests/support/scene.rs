@@ -138,6 +138,7 @@ pub struct Unit {
     pub weapon: Vec<i32>,
     pub needs_sight: bool,
     pub stationary: bool,
+    pub absent: bool,
 }
 
 impl Unit {
@@ -152,6 +153,7 @@ impl Unit {
             weapon: Vec::new(),
             needs_sight: false,
             stationary: false,
+            absent: false,
         }
     }
 
@@ -207,6 +209,17 @@ impl Scene {
         let count = area.cells().count();
         let profiles = [(0, Profile::default())].into();
         Scene { grid, area, terrain: vec![1; count], heights: vec![0; count], profiles, ..Scene::default() }
+    }
+
+    /// The units that are not absent.
+    pub fn present(&self) -> impl Iterator<Item = (Key, &Unit)> {
+        self.units.iter().filter(|(_, unit)| !unit.absent).map(|(&key, unit)| (key, unit))
+    }
+
+    /// Whether the unit with this key could be put on `body`.
+    pub fn has_room(&self, key: Key, body: Area) -> bool {
+        let is_free = |cell| self.present().all(|(other, unit)| other == key || !unit.body().contains(cell));
+        body.cells().all(|cell| self.area.contains(cell) && is_free(cell))
     }
 
     pub fn apply(&mut self, edit: &Edit) {

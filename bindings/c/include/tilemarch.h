@@ -187,18 +187,19 @@
 
 // Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
 // It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-// A range is kept until the next RANGE.
+// A range is kept until the next RANGE. `TILEMARCH_REQUEST_CURRENT` asks whether it still holds.
 #define TILEMARCH_QUERY_RANGE_PATH 2
 
 // Query: this turn's best move for `unit` toward attacking one of `targets`.
-// Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED or UNREACHABLE.
+// Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED, PARTIAL or UNREACHABLE.
 #define TILEMARCH_QUERY_APPROACH 3
 
 // Query: lists every cell that `unit` can hit this turn.
 #define TILEMARCH_QUERY_ATTACK 4
 
-// Query: lists the stops, with their costs, from which `unit` can hit the one unit in `targets` this
-// turn, or the cell `goal` if `targets` is empty.
+// Query: lists the stops, with their costs, from which `unit` can hit a unit in `targets` this
+// turn, or the cell `goal` if `targets` is empty. A stop is listed once for each target that it hits,
+// in the order of `targets`, and the buffers' `units` says which.
 #define TILEMARCH_QUERY_ATTACK_FROM 5
 
 // Query: lists the cells that enemies of `team` can hit; each value is how many can.
@@ -239,7 +240,7 @@
 // Request flag, for ROUTE: `per_turn` is set.
 #define TILEMARCH_REQUEST_HAS_PER_TURN 2
 
-// Request flag, for PATH: if the goal cannot be had, go to the stop nearest to it.
+// Request flag, for PATH and APPROACH: if the goal, or an attack, cannot be had, go to the nearest stop.
 #define TILEMARCH_REQUEST_NEAREST 4
 
 // Request flag, for PATH: any cheapest path will do, which lets jump point search run.
@@ -247,6 +248,39 @@
 
 // Request flag, for PATH: run plain A* and record it for `tilemarch_trace_fetch`.
 #define TILEMARCH_REQUEST_TRACE 16
+
+// Request flag, a what-if: `unit` stands at `start`. A what-if holds for this query alone. It gives the answer
+// that the same edit to the map would, and is refused where that edit would be.
+#define TILEMARCH_REQUEST_AS_START 32
+
+// Request flag, a what-if: `unit` has `profile`.
+#define TILEMARCH_REQUEST_AS_PROFILE 64
+
+// Request flag, a what-if: `unit` has `move_points`.
+#define TILEMARCH_REQUEST_AS_MOVE_POINTS 128
+
+// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+#define TILEMARCH_REQUEST_AS_WEAPON 256
+
+// Request flag, for THREAT and THREAT_AT: `only` is set. An empty list is real.
+#define TILEMARCH_REQUEST_HAS_ONLY 512
+
+// Request flag, for THREAT and THREAT_AT: each attacker is worked out as if its friends were absent.
+#define TILEMARCH_REQUEST_FRIENDS_MOVE 1024
+
+// Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+#define TILEMARCH_REQUEST_ALL_ENEMIES 2048
+
+// Request flag, for VISIBLE: every unit of `team`, or of the team of `unit`, looks, and so do their allies.
+// The buffers' `units` names each unit that is seen once, at the first of its cells in the list.
+#define TILEMARCH_REQUEST_WHOLE_TEAM 4096
+
+// Request flag, for RANGE_PATH: the outcome is STALE if the map has been edited or loaded since the range, or is
+// another. A copy of the map as it was, such as an undo makes, will do.
+#define TILEMARCH_REQUEST_CURRENT 8192
+
+// Request flag, for ATTACK_FROM: an empty `targets` is real, and does not mean the cell `goal`.
+#define TILEMARCH_REQUEST_HAS_TARGETS 16384
 
 // Heuristic: picked for the map, and always admissible.
 #define TILEMARCH_HEURISTIC_AUTO 0
@@ -272,7 +306,7 @@
 // Outcome: the path was found, or the area was listed.
 #define TILEMARCH_OUTCOME_FOUND 1
 
-// Outcome: the path leads to the stop nearest to the goal.
+// Outcome: the path leads to the stop nearest to the goal, or to a target.
 #define TILEMARCH_OUTCOME_PARTIAL 2
 
 // Outcome: no legal move gets there.
@@ -307,6 +341,9 @@
 
 // Outcome: there is no line of sight.
 #define TILEMARCH_OUTCOME_HIDDEN 13
+
+// Outcome: the map has been edited since the last range.
+#define TILEMARCH_OUTCOME_STALE 14
 
 // Reason: the move is not illegal.
 #define TILEMARCH_REASON_NONE 0
@@ -509,9 +546,9 @@ typedef struct TilemarchRequest {
   uint32_t flags;
   // The id of the unit that moves, or 0.
   uint32_t unit;
-  // Where a bare mover stands.
+  // Where a bare mover stands. For a unit, it is read only with `TILEMARCH_REQUEST_AS_START`.
   struct TilemarchCell start;
-  // A bare mover's profile.
+  // A bare mover's profile. For a unit, it is read only with `TILEMARCH_REQUEST_AS_PROFILE`.
   uint32_t profile;
   // A bare mover's team.
   uint32_t team;
@@ -541,6 +578,20 @@ typedef struct TilemarchRequest {
   const uint32_t *targets;
   // A field's goals, the arrow so far, or the move to validate.
   const struct TilemarchCell *cells;
+  // What the unit can spend in a turn. Needs `TILEMARCH_REQUEST_AS_MOVE_POINTS`.
+  int32_t move_points;
+  // Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+  uint32_t weapon_low;
+  // Likewise, bit d - 32 for the distances from 32 to 63.
+  uint32_t weapon_high;
+  // A what-if: those of `TILEMARCH_UNIT_NEEDS_SIGHT` and `TILEMARCH_UNIT_STATIONARY_WEAPON` that the unit has.
+  uint32_t weapon_flags_on;
+  // Likewise, those that it lacks. A flag that is in neither stays as the map has it.
+  uint32_t weapon_flags_off;
+  // The length of `only`.
+  uint32_t only_count;
+  // Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
+  const uint32_t *only;
 } TilemarchRequest;
 
 // Where a query's list is written: parallel arrays, any of which may be null.
@@ -558,6 +609,8 @@ typedef struct TilemarchBuffers {
   uint8_t *marks;
   // In a field, the next step from each cell. On a goal, and for other queries, the cell itself.
   struct TilemarchCell *next;
+  // A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+  uint32_t *units;
 } TilemarchBuffers;
 
 // What a query found. Fields that do not apply are 0.
@@ -582,7 +635,7 @@ typedef struct TilemarchResult {
   uint32_t reason;
   // For VALIDATE, the index in the move of the cell that cannot be entered or stopped on.
   uint32_t step;
-  // The unit in the way (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
+  // The unit that is in the way or holds the zone (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
   uint32_t unit;
   // 1 unless a named heuristic may have missed a cheaper path.
   uint32_t proven;

@@ -111,6 +111,7 @@ struct Lists {
   std::vector<int32_t> values;
   std::vector<uint8_t> marks;
   std::vector<Cell> next;
+  std::vector<uint32_t> units;
 };
 
 // One query's summary and list.
@@ -291,12 +292,14 @@ inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
   lists.values.resize(size);
   lists.marks.resize(size);
   lists.next.resize(size);
+  lists.units.resize(size);
   Sized<TilemarchBuffers> buffers;
   buffers.capacity = length(size);
   buffers.cells = lists.cells.data();
   buffers.values = lists.values.data();
   buffers.marks = lists.marks.data();
   buffers.next = lists.next.data();
+  buffers.units = lists.units.data();
   return buffers;
 }
 

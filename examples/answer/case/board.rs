@@ -27,13 +27,20 @@ pub struct CaseUnit {
     needs_sight: bool,
     #[serde(default)]
     stationary: bool,
+    #[serde(default)]
+    absent: bool,
+}
+
+pub fn check_weapon(distances: &[i32]) -> Result<()> {
+    match distances.iter().find(|distance| !(1..=63).contains(*distance)) {
+        Some(distance) => bail!("the weapon distance {distance} is not from 1 to 63"),
+        None => Ok(()),
+    }
 }
 
 impl CaseUnit {
     pub fn convert(&self) -> Result<Unit> {
-        if let Some(distance) = self.weapon.iter().find(|distance| !(1..=63).contains(*distance)) {
-            bail!("the weapon distance {distance} is not from 1 to 63");
-        }
+        check_weapon(&self.weapon)?;
         ensure!(self.size != Some(0), "`size` cannot be 0");
         Ok(Unit {
             profile: self.profile,
@@ -43,6 +50,7 @@ impl CaseUnit {
             weapon: self.weapon.clone(),
             needs_sight: self.needs_sight,
             stationary: self.stationary,
+            absent: self.absent,
             ..Unit::new(self.at, self.team)
         })
     }

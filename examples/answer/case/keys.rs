@@ -10,6 +10,10 @@ use serde_json::{Map, Value};
 pub struct Keys(pub Map<String, Value>);
 
 impl Keys {
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
     pub fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
         serde_json::from_value(self.0.remove(key).unwrap_or_default()).with_context(|| format!("`{key}`"))
     }

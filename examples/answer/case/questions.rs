@@ -1,7 +1,8 @@
 //! The keys of each query that asks something.
 
+use super::board::check_weapon;
 use super::keys::Keys;
-use crate::support::question::{OverlayCell, Query, Question};
+use crate::support::question::{OverlayCell, Query, Question, WhatIf};
 use crate::support::scene::Cell;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
@@ -42,6 +43,8 @@ pub struct Ask {
     pub question: Question,
     /// The path is to be read out of a range.
     pub from_range: bool,
+    /// The range is that of an earlier query, and is not run again.
+    pub keeps_range: bool,
     /// The answer is to hold all that the reply does.
     pub details: bool,
 }
@@ -54,6 +57,8 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
             (None, Some(team)) => question.team = team,
             _ => bail!("`{name}` needs either `team` or `unit`"),
         }
+    } else if query == Query::Visible && keys.has("team") && !keys.has("from") {
+        (question.whole_team, question.team) = (true, keys.need("team")?);
     } else {
         match (keys.take("unit")?, keys.take("from")?) {
             (Some(unit), None) => question.unit = Some(unit),
@@ -63,6 +68,11 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
             }
             _ => bail!("`{name}` needs one mover: either `unit` or `from`"),
         }
+    }
+    if let Some(what_if) = keys.take::<WhatIf>("as")? {
+        ensure!(question.unit.is_some(), "`as` needs a `unit`");
+        check_weapon(what_if.weapon.as_deref().unwrap_or_default()).context("`as`")?;
+        question.what_if = what_if;
     }
     question.ignore = keys.or_default("ignore")?;
     if !matches!(query, Query::Sight | Query::Visible) {
@@ -75,7 +85,7 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
         !from_range || !question.trace && question.heuristic == 0,
         "`from_range` runs no search to the goal, so it takes no `heuristic` or `trace`"
     );
-    Ok(Ask { question, from_range, details: keys.or_default("details")? })
+    Ok(Ask { question, from_range, keeps_range: false, details: keys.or_default("details")? })
 }
 
 fn own_keys(name: &str, blank: Question, keys: &mut Keys) -> Result<Question> {
@@ -91,14 +101,23 @@ fn own_keys(name: &str, blank: Question, keys: &mut Keys) -> Result<Question> {
         },
         Query::Range => Question { budget: keys.take("budget")?, ..blank },
         Query::RangePath => Question { goal: keys.need("to")?, budget: keys.take("budget")?, ..blank },
-        Query::Approach => Question { targets: keys.need("targets")?, ..blank },
-        Query::Attack | Query::Threat => blank,
-        Query::AttackFrom | Query::Sight => match (keys.take("to")?, keys.or_default::<Vec<_>>("targets")?) {
-            (Some(goal), targets) if targets.is_empty() => Question { goal, ..blank },
-            (None, targets) if !targets.is_empty() => Question { targets, ..blank },
-            _ => bail!("`{name}` needs either `to` or a unit in `targets`"),
+        Query::Approach => Question { nearest: keys.or_default("nearest")?, ..targets(blank, keys)? },
+        Query::Attack => blank,
+        Query::AttackFrom | Query::Sight => {
+            let (goal, question) =
+                (keys.take("to")?, if keys.has("targets") { targets(blank, keys)? } else { blank });
+            match (goal, question.all_enemies || !question.targets.is_empty()) {
+                (Some(goal), false) => Question { goal, ..question },
+                (None, true) => question,
+                _ => bail!("`{name}` needs either `to` or a unit in `targets`"),
+            }
+        }
+        Query::Threat | Query::ThreatAt => Question {
+            goal: if blank.query == Query::ThreatAt { keys.need("at")? } else { blank.goal },
+            only: keys.take("only")?,
+            friends_move: keys.or_default("friends_move")?,
+            ..blank
         },
-        Query::ThreatAt => Question { goal: keys.need("at")?, ..blank },
         Query::Field => Question { cells: keys.need("goals")?, ..blank },
         Query::Route => Question {
             goal: keys.need("to")?,
@@ -113,8 +132,23 @@ fn own_keys(name: &str, blank: Question, keys: &mut Keys) -> Result<Question> {
             ..blank
         },
         Query::Validate => Question { cells: keys.need("path")?, budget: keys.take("budget")?, ..blank },
-        Query::Visible => Question { radius: keys.need("radius")?, ..blank },
+        Query::Visible => Question {
+            radius: keys.need("radius")?,
+            whole_team: blank.whole_team || keys.or_default("whole_team")?,
+            ..blank
+        },
     })
+}
+
+fn targets(blank: Question, keys: &mut Keys) -> Result<Question> {
+    let targets: Value = keys.need("targets")?;
+    if targets == "enemies" {
+        ensure!(blank.query != Query::Sight, "`sight` takes one unit in `targets`");
+        return Ok(Question { all_enemies: true, ..blank });
+    }
+    let keys = Vec::deserialize(&targets)
+        .with_context(|| format!("`targets`: {targets} is not a list of units or \"enemies\""))?;
+    Ok(Question { targets: keys, ..blank })
 }
 
 fn overlay_cell((cell, change): (Cell, Value)) -> Result<OverlayCell> {

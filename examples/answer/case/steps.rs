@@ -5,6 +5,7 @@ use super::board::{self, CaseUnit};
 use super::keys::Keys;
 use super::questions::{self, Ask, QUERIES};
 use super::terrain::Legend;
+use crate::support::question::{Query, Question};
 use crate::support::scene::{Area, Edit, Key};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
@@ -16,6 +17,8 @@ pub enum Step {
     Keep,
     /// Copies the last clone over the map.
     Restore,
+    /// Saves the map, and goes on with one loaded from those bytes.
+    Reload,
 }
 
 type Reader = fn(&mut Script, &mut Keys) -> Result<Step>;
@@ -44,8 +47,8 @@ const EDITS: &[(&str, Reader)] = &[
         edit(Edit::Alliance(team, other, keys.need("to")?))
     }),
     ("add_unit", |script, keys| {
-        script.present.push(true);
-        edit(Edit::Unit(script.present.len() - 1, keys.need::<CaseUnit>("to")?.convert()?))
+        script.exists.push(true);
+        edit(Edit::Unit(script.exists.len() - 1, keys.need::<CaseUnit>("to")?.convert()?))
     }),
     ("set_unit", |script, keys| {
         edit(Edit::Unit(script.unit(keys.need("unit")?)?, keys.need::<CaseUnit>("to")?.convert()?))
@@ -53,20 +56,21 @@ const EDITS: &[(&str, Reader)] = &[
     ("move_unit", |script, keys| edit(Edit::MoveUnit(script.unit(keys.need("unit")?)?, keys.need("to")?))),
     ("remove_unit", |script, keys| {
         let key = script.unit(keys.need("unit")?)?;
-        script.present[key] = false;
+        script.exists[key] = false;
         edit(Edit::RemoveUnit(key))
     }),
     ("prepare", |_, keys| edit(Edit::Prepare(keys.or_default("profile")?))),
     ("keep", |script, _| {
-        script.kept = Some(script.present.clone());
+        script.kept = Some(script.exists.clone());
         Ok(Step::Keep)
     }),
     ("restore", |script, _| {
         let mut kept = script.kept.clone().context("`restore` needs an earlier `keep`")?;
-        kept.resize(script.present.len(), false);
-        script.present = kept;
+        kept.resize(script.exists.len(), false);
+        script.exists = kept;
         Ok(Step::Restore)
     }),
+    ("reload", |_, _| Ok(Step::Reload)),
 ];
 
 fn edit(edit: Edit) -> Result<Step> {
@@ -77,17 +81,43 @@ fn edit(edit: Edit) -> Result<Step> {
 struct Script {
     legend: Legend,
     /// For each unit that the case has had, whether it is on the map.
-    present: Vec<bool>,
+    exists: Vec<bool>,
     kept: Option<Vec<bool>>,
+    /// The question of the last range, and whether an edit has followed it.
+    range: Option<Question>,
+    is_edited: bool,
 }
 
 impl Script {
     fn unit(&self, key: Key) -> Result<Key> {
-        match self.present.get(key) {
+        match self.exists.get(key) {
             Some(true) => Ok(key),
             Some(false) => bail!("unit {key} is no longer on the map"),
-            None => bail!("there is no unit {key}: the case has {}, counted from 0", self.present.len()),
+            None => bail!("there is no unit {key}: the case has {}, counted from 0", self.exists.len()),
         }
+    }
+
+    fn ask(&mut self, name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
+        if query == Query::RangePath && !keys.has("unit") && !keys.has("from") {
+            let current = keys.or_default("current")?;
+            let range = self.range.clone().filter(|_| current || !self.is_edited);
+            let range =
+                range.context("`range_path` needs a mover, `current`, or a range with no edit after it")?;
+            let question = Question { query, goal: keys.need("to")?, current, ..range };
+            return Ok(Ask {
+                question,
+                from_range: false,
+                keeps_range: true,
+                details: keys.or_default("details")?,
+            });
+        }
+        let ask = questions::read(name, query, keys)?;
+        ask.question.keys().try_for_each(|key| self.unit(key).map(drop))?;
+        if ask.from_range || matches!(query, Query::Range | Query::RangePath) {
+            self.range = Some(Question { nearest: false, any_optimal: false, ..ask.question.clone() });
+            self.is_edited = false;
+        }
+        Ok(ask)
     }
 
     fn step(&mut self, query: &Value) -> Result<Step> {
@@ -95,13 +125,10 @@ impl Script {
         keys.0.remove("expect");
         let name: String = keys.need("ask")?;
         let step = if let Some((_, read)) = EDITS.iter().find(|edit| edit.0 == name) {
+            self.is_edited = true;
             read(self, &mut keys)?
         } else if let Some(&(_, query)) = QUERIES.iter().find(|query| query.0 == name) {
-            let ask = questions::read(&name, query, &mut keys)?;
-            for &key in ask.question.unit.iter().chain(&ask.question.ignore).chain(&ask.question.targets) {
-                self.unit(key)?;
-            }
-            Step::Ask(ask)
+            Step::Ask(self.ask(&name, query, &mut keys)?)
         } else {
             let names = QUERIES.iter().map(|query| query.0).chain(EDITS.iter().map(|edit| edit.0));
             bail!("`ask` is {name:?}, not one of {}", names.collect::<Vec<_>>().join(", "));
@@ -114,8 +141,13 @@ impl Script {
 impl Case {
     /// One for each query.
     pub fn steps(&self) -> Result<Vec<Step>> {
-        let mut script =
-            Script { legend: self.profiles()?.1, present: vec![true; self.units.len()], kept: None };
+        let mut script = Script {
+            legend: self.profiles()?.1,
+            exists: vec![true; self.units.len()],
+            kept: None,
+            range: None,
+            is_edited: false,
+        };
         let queries = self.queries.iter().enumerate();
         queries.map(|(index, query)| script.step(query).with_context(|| format!("query {index}"))).collect()
     }

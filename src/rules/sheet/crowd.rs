@@ -37,12 +37,12 @@ impl Bodies {
 }
 
 impl Crowd {
-    /// The positions that the mover's own unit adds to the occupied ones, or to the barred ones.
+    /// The positions that the mover's own unit adds to the occupied ones, or to the barred ones. That is where
+    /// the map has it, which under a what-if is not the start.
     #[inline(always)]
     pub fn own_body(rules: &Rules, of_barred: bool) -> Option<Block> {
-        let is_painted = rules.own != NOBODY
-            && !(of_barred && rules.profile().cross_friends)
-            && !rules.exceptions.ignores(rules.own);
+        let is_left_out = rules.exceptions.ignores_friends() || rules.exceptions.ignores(rules.own);
+        let is_painted = rules.own != NOBODY && !(is_left_out || of_barred && rules.profile().cross_friends);
         is_painted.then(|| rules.positions_covering(rules.board.units.in_slot(rules.own).block()))
     }
 
@@ -57,7 +57,7 @@ impl Crowd {
             self.zones = Mask::EMPTY;
         }
         rules.board.units.within(layout, layout.clip(extent.block().grown(1)), |other| {
-            if rules.exceptions.ignores(other.slot()) {
+            if rules.ignores(other) {
                 return;
             }
             self.occupied.add(&extent, rules.positions_covering(other.block()));

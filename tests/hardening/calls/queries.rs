@@ -31,6 +31,9 @@ fn any_buffers(session: &mut Session) -> (TilemarchBuffers, *const TilemarchBuff
     if wanted(3) || absent & 0x3f == 0x3f {
         buffers.next = memory.output(tape, capacity);
     }
+    if tape.one_in(2) {
+        buffers.units = memory.output(tape, capacity);
+    }
     (buffers, memory.sized_input(tape, &[buffers]))
 }
 
@@ -69,9 +72,16 @@ fn judge(session: &mut Session, question: &Question, result: TilemarchResult, bu
         session.in_step = None;
         return;
     }
+    // The twin has been through other copies and loads, and so may be stale when this map is not.
+    let outcomes = [Some(result.outcome), expected.as_ref().ok().map(|twin| twin.result.outcome)];
+    if outcomes.contains(&Some(TILEMARCH_OUTCOME_STALE)) {
+        assert_ne!(request.flags & TILEMARCH_REQUEST_CURRENT, 0, "{question:?}");
+        session.reached.outcomes |= 1 << TILEMARCH_OUTCOME_STALE;
+        return;
+    }
     let answered = if got == TOO_SMALL { Ok(()) } else { got };
     assert_eq!(answered, expected.as_ref().map(|_| ()).map_err(|&failure| failure), "{question:?}");
-    let Ok(Answer { result: summary, cells, values, marks, next }) = expected else { return };
+    let Ok(Answer { result: summary, cells, values, marks, next, units }) = expected else { return };
     if request.query == TILEMARCH_QUERY_RANGE {
         session.in_step = searcher;
     }
@@ -89,6 +99,7 @@ fn judge(session: &mut Session, question: &Question, result: TilemarchResult, bu
         assert_column(buffers.values, result.offset, &values);
         assert_column(buffers.marks, result.offset, &marks);
         assert_column(buffers.next, result.offset, &next);
+        assert_column(buffers.units, result.offset, &units);
     }
 }
 
@@ -112,6 +123,7 @@ pub fn run(session: &mut Session) {
     assert_untouched(columns.values, written, columns.capacity);
     assert_untouched(columns.marks, written, columns.capacity);
     assert_untouched(columns.next, written, columns.capacity);
+    assert_untouched(columns.units, written, columns.capacity);
     judge(session, &question, result, columns);
     if session.tape.one_in(6) {
         fetch_result(session, (status.is_ok() || status == TOO_SMALL).then_some(result));

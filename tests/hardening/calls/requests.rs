@@ -1,7 +1,7 @@
 //! Requests of every kind. Each has the fields that its query reads, and a hostile one has others too.
 
 use super::Session;
-use crate::support::abi::{call, sized};
+use crate::support::abi::{call, cell, sized};
 use tilemarch::ffi::*;
 
 /// A request with copies of its lists, to be printed.
@@ -13,6 +13,7 @@ pub struct Question {
     overlay: Vec<TilemarchOverlayCell>,
     targets: Vec<u32>,
     cells: Vec<TilemarchCell>,
+    only: Vec<u32>,
 }
 
 const NEED_A_UNIT: [u32; 3] = [TILEMARCH_QUERY_APPROACH, TILEMARCH_QUERY_ATTACK, TILEMARCH_QUERY_ATTACK_FROM];
@@ -28,12 +29,25 @@ fn flags(session: &mut Session, query: u32, unit: u32) -> u32 {
     let is_path = query == TILEMARCH_QUERY_PATH;
     // A bare mover has no move points to fall back on.
     let points_odds = if unit == 0 && !is_path { 1 } else { 4 };
+    let is_threat = matches!(query, TILEMARCH_QUERY_THREAT | TILEMARCH_QUERY_THREAT_AT);
+    let is_aimed = matches!(query, TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM);
+    let supposes = unit != 0 && session.tape.one_in(4);
     let choices = [
         (TILEMARCH_REQUEST_HAS_BUDGET, TAKE_A_BUDGET.contains(&query), points_odds),
         (TILEMARCH_REQUEST_HAS_PER_TURN, query == TILEMARCH_QUERY_ROUTE, points_odds),
-        (TILEMARCH_REQUEST_NEAREST, is_path, 4),
+        (TILEMARCH_REQUEST_NEAREST, is_path || query == TILEMARCH_QUERY_APPROACH, 4),
         (TILEMARCH_REQUEST_ANY_OPTIMAL, is_path, 2),
         (TILEMARCH_REQUEST_TRACE, is_path, 8),
+        (TILEMARCH_REQUEST_AS_START, supposes, 2),
+        (TILEMARCH_REQUEST_AS_PROFILE, supposes, 3),
+        (TILEMARCH_REQUEST_AS_MOVE_POINTS, supposes, 3),
+        (TILEMARCH_REQUEST_AS_WEAPON, supposes, 3),
+        (TILEMARCH_REQUEST_HAS_ONLY, is_threat, 3),
+        (TILEMARCH_REQUEST_FRIENDS_MOVE, is_threat, 3),
+        (TILEMARCH_REQUEST_ALL_ENEMIES, is_aimed, 4),
+        (TILEMARCH_REQUEST_HAS_TARGETS, query == TILEMARCH_QUERY_ATTACK_FROM, 4),
+        (TILEMARCH_REQUEST_WHOLE_TEAM, query == TILEMARCH_QUERY_VISIBLE, 3),
+        (TILEMARCH_REQUEST_CURRENT, query == TILEMARCH_QUERY_RANGE_PATH, 3),
     ];
     let chosen = choices.into_iter().filter(|&(_, applies, odds)| applies && session.tape.one_in(odds));
     let sensible = chosen.map(|(flag, ..)| flag).sum();
@@ -53,34 +67,55 @@ fn some_units(session: &mut Session, most: u32) -> Vec<u32> {
     (0..session.tape.below(most + 1)).map(|_| session.unit()).collect()
 }
 
+/// A cell beside some unit, and an overlay that leaves no way out of it but through that unit.
+fn dead_end(session: &mut Session) -> (TilemarchCell, Vec<TilemarchOverlayCell>) {
+    let (id, mut other) = (session.unit(), sized!(TilemarchUnit {}));
+    _ = call!(tilemarch_unit_get(session.map(), id, &mut other));
+    let end = session.tape.beside(other.cell);
+    let around =
+        (0..9).map(|place| cell(end.x.wrapping_add(place % 3 - 1), end.y.wrapping_add(place / 3 - 1)));
+    let closed = around.filter(|&cell| cell != end && cell != other.cell);
+    (end, closed.map(|cell| TilemarchOverlayCell { cell, extra: 0, closed: 1 }).collect())
+}
+
 pub fn question(session: &mut Session) -> Question {
     let query = if session.tape.one_in(3) { session.tape.below(2) } else { session.tape.number(14) };
     let has_unit =
         NEED_A_UNIT.contains(&query) || (query != TILEMARCH_QUERY_RANGE_PATH && session.tape.one_in(2));
     let unit = if has_unit { session.unit() } else { 0 };
+    let mut flags = flags(session, query, unit);
     let mut mover = sized!(TilemarchUnit { cell: session.cell() });
     _ = call!(tilemarch_unit_get(session.map(), unit, &mut mover));
-    let (board, start) = (session.board(), mover.cell);
+    let board = session.board();
+    let (start, hemming) = if NEED_A_UNIT.contains(&query) && session.tape.one_in(3) {
+        flags |= TILEMARCH_REQUEST_AS_START;
+        dead_end(session)
+    } else {
+        (if flags & TILEMARCH_REQUEST_AS_START != 0 { session.cell() } else { mover.cell }, vec![])
+    };
     let goal =
         if session.tape.one_in(4) { walk(session, start).pop().unwrap_or(start) } else { session.cell() };
 
     let lists_as = if session.tape.spoils() { session.tape.below(14) } else { query };
     let (targets, cells) = match lists_as {
-        TILEMARCH_QUERY_APPROACH => (some_units(session, 4), vec![]),
-        TILEMARCH_QUERY_ATTACK_FROM | TILEMARCH_QUERY_SIGHT => (some_units(session, 1), vec![]),
+        _ if flags & TILEMARCH_REQUEST_ALL_ENEMIES != 0 && !session.tape.spoils() => (vec![], vec![]),
+        TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM => (some_units(session, 4), vec![]),
+        TILEMARCH_QUERY_SIGHT => (some_units(session, 1), vec![]),
         TILEMARCH_QUERY_FIELD => (vec![], session.tape.list(4, |tape| tape.cell(board))),
         TILEMARCH_QUERY_STEER | TILEMARCH_QUERY_VALIDATE => (vec![], walk(session, start)),
         _ => (vec![], vec![]),
     };
     let ignore = if session.tape.one_in(6) { some_units(session, 3) } else { vec![] };
+    let has_only = flags & TILEMARCH_REQUEST_HAS_ONLY != 0 || session.tape.spoils();
+    let only = if has_only { some_units(session, 4) } else { vec![] };
     let most_overlaid = if session.tape.one_in(6) { 6 } else { 0 };
-    let overlay = session.tape.list(most_overlaid, |tape| TilemarchOverlayCell {
+    let mut overlay = session.tape.list(most_overlaid, |tape| TilemarchOverlayCell {
         cell: if tape.one_in(3) { tape.beside(goal) } else { tape.cell(board) },
         extra: tape.cost(5),
         closed: tape.number(2),
     });
+    overlay.extend(hemming);
 
-    let flags = flags(session, query, unit);
     let Session { tape, memory, .. } = session;
     let named = query == TILEMARCH_QUERY_PATH && tape.one_in(5);
     let mut request = sized!(TilemarchRequest {
@@ -100,9 +135,19 @@ pub fn question(session: &mut Session) -> Question {
         radius: if query == TILEMARCH_QUERY_VISIBLE { tape.cost(12) } else { 0 },
         heuristic: if named { tape.number(6) } else { tape.or_extreme(0) },
     });
+    if flags & TILEMARCH_REQUEST_AS_MOVE_POINTS != 0 || tape.spoils() {
+        request.move_points = tape.cost(12);
+    }
+    if flags & TILEMARCH_REQUEST_AS_WEAPON != 0 || tape.spoils() {
+        (request.weapon_low, request.weapon_high) = (tape.number(32) & !1, tape.or_extreme(0));
+        request.weapon_low |= u32::from(tape.spoils());
+        let [on, off] = tape.pick(&[[0, 0], [2, 4], [4, 0], [0, 6], [6, 0], [2, 2]]);
+        (request.weapon_flags_on, request.weapon_flags_off) = (tape.or_extreme(on), tape.or_extreme(off));
+    }
+    (request.only, request.only_count) = memory.list(tape, &only);
     (request.ignore, request.ignore_count) = memory.list(tape, &ignore);
     (request.overlay, request.overlay_count) = memory.list(tape, &overlay);
     (request.targets, request.target_count) = memory.list(tape, &targets);
     (request.cells, request.cell_count) = memory.list(tape, &cells);
-    Question { request, ignore, overlay, targets, cells }
+    Question { request, ignore, overlay, targets, cells, only }
 }

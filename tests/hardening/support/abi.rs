@@ -177,6 +177,7 @@ pub struct Searcher {
     pub values: Vec<i32>,
     pub marks: Vec<u8>,
     pub next: Vec<TilemarchCell>,
+    pub units: Vec<u32>,
     pub result: TilemarchResult,
 }
 
@@ -190,7 +191,15 @@ impl Searcher {
 
     pub fn owning(handle: TilemarchSearcher, capacity: usize) -> Self {
         let (cells, values) = (vec![cell(0, 0); capacity], vec![0; capacity]);
-        Self { handle, cells, values, marks: vec![], next: vec![], result: sized!(TilemarchResult {}) }
+        Self {
+            handle,
+            cells,
+            values,
+            marks: vec![],
+            next: vec![],
+            units: vec![],
+            result: sized!(TilemarchResult {}),
+        }
     }
 
     pub fn with_marks(mut self) -> Self {
@@ -214,6 +223,7 @@ impl Searcher {
             values: column(&mut self.values),
             marks: column(&mut self.marks),
             next: column(&mut self.next),
+            units: column(&mut self.units),
         })
     }
 

@@ -54,6 +54,7 @@ pub struct Answer {
     pub values: Vec<i32>,
     pub marks: Vec<u8>,
     pub next: Vec<TilemarchCell>,
+    pub units: Vec<u32>,
 }
 
 /// Asks for the summary, then fetches a list of whatever length.
@@ -63,14 +64,16 @@ pub fn answer(searcher: &mut Searcher, map: &Map, request: &TilemarchRequest) ->
     searcher.values.resize(count, 0);
     searcher.marks.resize(count, 0);
     searcher.next.resize(count, TilemarchCell::default());
+    searcher.units.resize(count, 0);
     searcher.fetch().unwrap();
-    let Searcher { cells, values, marks, next, result, .. } = searcher;
+    let Searcher { cells, values, marks, next, units, result, .. } = searcher;
     Ok(Answer {
         result: TilemarchResult { kernel: 0, visited: 0, ..*result },
         cells: std::mem::take(cells),
         values: std::mem::take(values),
         marks: std::mem::take(marks),
         next: std::mem::take(next),
+        units: std::mem::take(units),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Random edits that the library must accept.
 
 use super::{Dice, Rules};
-use crate::support::scene::{Area, Edit, Scene};
+use crate::support::scene::{Area, Edit, Scene, Unit};
 
 impl Dice {
     pub fn edit(&mut self, scene: &Scene, rules: Rules) -> Edit {
@@ -19,6 +19,11 @@ impl Dice {
                 let (key, to) = (self.key(scene)?, self.cell(scene.area));
                 let body = Area::square(to, scene.units[&key].size);
                 scene.has_room(key, body).then_some(Edit::MoveUnit(key, to))?
+            }
+            7 | 8 if self.percent(30) => {
+                let key = self.key(scene)?;
+                let unit = Unit { absent: !scene.units[&key].absent, ..scene.units[&key].clone() };
+                (unit.absent || scene.has_room(key, unit.body())).then_some(Edit::Unit(key, unit))?
             }
             7 | 8 => {
                 let (key, team) = (self.roll(0..=15) as usize, self.team(scene));

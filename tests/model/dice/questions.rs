@@ -2,8 +2,9 @@
 
 use super::{Dice, Rules};
 use crate::slow::mover::Mover;
-use crate::support::question::{OverlayCell, Query, Question};
-use crate::support::scene::{Cell, Key, Scene};
+use crate::support::question::{OverlayCell, Query, Question, WhatIf};
+use crate::support::scene::{Area, Cell, Key, Scene};
+use std::ops::RangeInclusive;
 
 impl Query {
     pub const ALL: [Query; 14] = {
@@ -20,9 +21,30 @@ impl Dice {
         (!scene.units.is_empty()).then(|| self.pick(&scene.units.keys().copied().collect::<Vec<_>>()))
     }
 
+    fn keys(&mut self, scene: &Scene, count: RangeInclusive<i32>) -> Vec<Key> {
+        self.several(count, |dice| dice.key(scene)).into_iter().flatten().collect()
+    }
+
+    /// Any of the changes, to where the unit has room.
+    pub fn what_if(&mut self, scene: &Scene, key: Key) -> WhatIf {
+        let (unit, at) = (&scene.units[&key], self.cell(scene.area));
+        let profile = self.percent(40).then(|| self.profile_number(scene));
+        WhatIf {
+            at: (self.percent(70) && scene.has_room(key, Area::square(at, unit.size))).then_some(at),
+            profile,
+            points: self.percent(40).then(|| self.budget(&scene.profiles[&profile.unwrap_or(unit.profile)])),
+            weapon: self.percent(40).then(|| self.weapon()),
+            needs_sight: self.percent(20).then(|| self.percent(50)),
+            stationary: self.percent(20).then(|| self.percent(50)),
+        }
+    }
+
     /// Who asks, and what they leave out or add. Nothing is asked yet.
     pub fn mover(&mut self, scene: &Scene, rules: Rules) -> Question {
-        let mut question = match self.key(scene).filter(|_| self.percent(70)) {
+        let mut question = match self.key(scene).filter(|key| !scene.units[key].absent && self.percent(75)) {
+            Some(key) if self.percent(20) => {
+                Question { unit: Some(key), what_if: self.what_if(scene, key), ..Question::default() }
+            }
             Some(key) => Question { unit: Some(key), ..Question::default() },
             None => Question {
                 start: self.cell(scene.area),
@@ -32,7 +54,7 @@ impl Dice {
             },
         };
         if self.percent(25) {
-            question.ignore = self.several(1..=3, |dice| dice.key(scene)).into_iter().flatten().collect();
+            question.ignore = self.keys(scene, 1..=3);
         }
         if rules == Rules::All && self.percent(20) {
             let start = Mover::new(scene, &question).unit.at;
@@ -76,21 +98,21 @@ impl Dice {
             }
             Query::Range => question.budget = points(self),
             Query::RangePath => (question.budget, question.goal) = (points(self), anywhere),
-            Query::Approach => {
-                question.targets =
-                    self.several(0..=4, |dice| dice.key(scene)).into_iter().flatten().collect();
+            Query::Approach | Query::AttackFrom => {
                 base.unit?;
+                question.goal = on_board;
+                question.nearest = query == Query::Approach && self.percent(40);
+                question.all_enemies = self.percent(20);
+                let most = if question.all_enemies { 0 } else { self.pick(&[1, 4, 4, 4, 70]) };
+                question.targets = self.keys(scene, 0..=most);
             }
             Query::Attack => _ = base.unit?,
-            Query::AttackFrom | Query::Sight => {
+            Query::Sight => (question.goal, question.targets) = (on_board, self.keys(scene, 0..=1)),
+            Query::Threat | Query::ThreatAt => {
                 question.goal = on_board;
-                question.targets.extend(self.key(scene).filter(|_| self.percent(50)));
-                if query == Query::AttackFrom {
-                    base.unit?;
-                }
+                question.only = self.percent(25).then(|| self.keys(scene, 0..=5));
+                question.friends_move = self.percent(30);
             }
-            Query::Threat => {}
-            Query::ThreatAt => question.goal = on_board,
             Query::Field => {
                 question.cells = self.several(0..=2, |dice| dice.cell(scene.area));
                 question.cells.extend(self.percent(90).then_some(anywhere));
@@ -107,7 +129,10 @@ impl Dice {
                     question.goal = self.pick(&[nearby, nearby, anywhere]);
                 }
             }
-            Query::Visible => question.radius = self.pick(&[0, 1, 2, 3, 5, 8, 13]),
+            Query::Visible => {
+                question.radius = self.pick(&[0, 1, 2, 3, 5, 8, 13]);
+                question.whole_team = self.percent(30);
+            }
         }
         if matches!(query, Query::Sight | Query::Visible) {
             question.overlay.clear();

@@ -121,7 +121,7 @@ impl Dice {
         for key in 0..self.roll(most / 3..=most) as usize {
             let team = self.pick(teams);
             let unit = self.unit(scene, team, rules);
-            if scene.has_room(key, unit.body()) {
+            if unit.absent || scene.has_room(key, unit.body()) {
                 scene.units.insert(key, unit);
             }
         }
@@ -131,18 +131,23 @@ impl Dice {
     pub fn unit(&mut self, scene: &Scene, team: u32, rules: Rules) -> Unit {
         let profile = self.profile_number(scene);
         let may_be_large = rules == Rules::All && !scene.grid.is_hex();
-        let weapons: [&[i32]; 10] =
-            [&[1], &[1], &[1, 2], &[1, 2], &[2], &[2, 3], &[1, 4], &[], &[5, 7, 8], &[3, 17, 63]];
         Unit {
             size: if may_be_large && self.percent(25) { self.pick(&[2, 2, 2, 3, 3, 4, 8]) } else { 1 },
             profile,
             points: self.budget(&scene.profiles[&profile]),
             zone: self.percent(80),
-            weapon: self.pick(&weapons).to_vec(),
+            weapon: self.weapon(),
             needs_sight: self.percent(20),
             stationary: self.percent(12),
+            absent: self.percent(6),
             ..Unit::new(self.cell(scene.area), team)
         }
+    }
+
+    pub fn weapon(&mut self) -> Vec<i32> {
+        let weapons: [&[i32]; 10] =
+            [&[1], &[1], &[1, 2], &[1, 2], &[2], &[2, 3], &[1, 4], &[], &[5, 7, 8], &[3, 17, 63]];
+        self.pick(&weapons).to_vec()
     }
 
     pub fn profile_number(&mut self, scene: &Scene) -> u32 {
@@ -162,14 +167,5 @@ impl Dice {
         let step = (profile.straight as i32).saturating_mul(entry).max(1);
         let change = self.roll(0..=step - 1);
         step.saturating_mul(steps).saturating_add(self.pick(&[0, change]))
-    }
-}
-
-impl Scene {
-    /// Whether the unit with this key could be put on `body`.
-    pub fn has_room(&self, key: usize, body: Area) -> bool {
-        let is_free =
-            |cell| self.units.iter().all(|(&other, unit)| other == key || !unit.body().contains(cell));
-        body.cells().all(|cell| self.area.contains(cell) && is_free(cell))
     }
 }

@@ -9,7 +9,7 @@ mod search;
 pub mod sight;
 
 use crate::support::question::{Entry, Query, Question, Reply};
-use crate::support::scene::{Cell, Scene};
+use crate::support::scene::{Cell, Key, Scene, Unit};
 use mover::Mover;
 use tilemarch::ffi::*;
 
@@ -17,6 +17,9 @@ use tilemarch::ffi::*;
 /// For `RangePath`, the question also holds the mover and budget of the range.
 pub fn answer(scene: &Scene, question: &Question) -> Result<Reply, i32> {
     let mover = Mover::new(scene, question);
+    if let Some(key) = question.unit {
+        may_move(scene, key, &mover.unit)?;
+    }
     let points = question.unit.map_or(i64::MAX, |_| mover.unit.points.into());
     let budget = question.budget.map_or(points, i64::from);
     let goal = question.goal;
@@ -34,9 +37,25 @@ pub fn answer(scene: &Scene, question: &Question) -> Result<Reply, i32> {
         Query::Steer => mover.steer(&question.cells, goal, budget),
         Query::Validate => mover.validate(&question.cells, budget),
         Query::Sight => mover.sight(),
+        Query::Visible if question.whole_team => mover.visible_to_team(question.radius),
         Query::Visible => mover.visible(question.radius),
     };
     returnable(reply)
+}
+
+/// A what-if is refused as the same edit would be, so an ignored unit is still in its way.
+fn may_move(scene: &Scene, key: Key, unit: &Unit) -> Result<(), i32> {
+    if unit.absent {
+        Err(TILEMARCH_ERROR_ABSENT_UNIT)
+    } else if !scene.profiles.contains_key(&unit.profile) {
+        Err(TILEMARCH_ERROR_UNKNOWN_PROFILE)
+    } else if !unit.body().cells().all(|cell| scene.area.contains(cell)) {
+        Err(TILEMARCH_ERROR_OFF_BOARD)
+    } else if !scene.has_room(key, unit.body()) {
+        Err(TILEMARCH_ERROR_OCCUPIED)
+    } else {
+        Ok(())
+    }
 }
 
 fn returnable(reply: Reply) -> Result<Reply, i32> {

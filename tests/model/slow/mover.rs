@@ -20,12 +20,11 @@ pub struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(scene: &'a Scene, question: &'a Question) -> Mover<'a> {
         let unit = match question.unit {
-            Some(key) => scene.units[&key].clone(),
+            Some(key) => question.what_if.applied_to(&scene.units[&key]),
             None => Unit { profile: question.profile, ..Unit::new(question.start, question.team) },
         };
-        let present = |key: &Key| Some(*key) != question.unit && !question.ignore.contains(key);
-        let others =
-            scene.units.iter().filter(|(key, _)| present(key)).map(|(&key, unit)| (key, unit)).collect();
+        let counts = |key: &Key| Some(*key) != question.unit && !question.ignore.contains(key);
+        let others = scene.present().filter(|(key, _)| counts(key)).collect();
         Mover { scene, question, unit, others, minds_zones: true }
     }
 
@@ -179,12 +178,19 @@ impl<'a> Mover<'a> {
             && !self.straddles_a_wall(position)
     }
 
-    fn in_zone(&self, position: Cell) -> bool {
+    /// The enemies in whose zones the mover would be.
+    pub fn zone_holders(&self, position: Cell) -> impl Iterator<Item = (Key, &'a Unit)> {
         let borders = |other: &Unit, cell| self.scene.grid.gap(Area::square(cell, 1), other.body()) == 1;
-        let holds = |other: &Unit| {
-            other.zone && self.is_enemy(other) && self.body(position).cells().any(|cell| borders(other, cell))
-        };
-        self.minds_zones && self.others.iter().any(|(_, other)| holds(other))
+        self.others.iter().copied().filter(move |(_, other)| {
+            self.minds_zones
+                && other.zone
+                && self.is_enemy(other)
+                && self.body(position).cells().any(|cell| borders(other, cell))
+        })
+    }
+
+    fn in_zone(&self, position: Cell) -> bool {
+        self.zone_holders(position).next().is_some()
     }
 
     /// Whether a step that ends here is the last of its move.

@@ -27,11 +27,13 @@ impl Mover<'_> {
         if !nearest || matches!(exact.outcome, TILEMARCH_OUTCOME_FOUND | TILEMARCH_OUTCOME_GOAL_OFF_BOARD) {
             return exact;
         }
+        self.nearest(budget, |stop| self.scene.grid.distance(stop, goal))
+    }
+
+    /// The path to the stop with the least `distance`.
+    pub fn nearest(&self, budget: i64, distance: impl Fn(Cell) -> i32) -> Reply {
         let costs = self.reach(budget);
-        let ranked = self
-            .stops(&costs)
-            .into_iter()
-            .map(|(cell, cost)| (self.scene.grid.distance(cell, goal), cost, cell));
+        let ranked = self.stops(&costs).into_iter().map(|(cell, cost)| (distance(cell), cost, cell));
         let (.., end) = ranked.min().expect("the start is a stop");
         moved(TILEMARCH_OUTCOME_PARTIAL, self.trace_back(&costs, end))
     }
@@ -136,6 +138,10 @@ impl Mover<'_> {
             None => (TILEMARCH_REASON_NOT_A_STOP, last, self.occupant(cells[last])),
             Some(reason @ TILEMARCH_REASON_WRONG_START) => (reason, 0, None),
             Some(reason @ TILEMARCH_REASON_UNIT) => (reason, last + 1, self.obstacle(cells[last + 1])),
+            Some(reason @ TILEMARCH_REASON_ZONE) => {
+                let holder = self.zone_holders(cells[last]).min_by_key(|(_, holder)| holder.at);
+                (reason, last + 1, holder.map(|(key, _)| key))
+            }
             Some(reason) => (reason, last + 1, None),
         };
         while legal.pop_if(|entry| !self.is_stop(entry.cell)).is_some() {}

@@ -1,7 +1,7 @@
 //! A map handle, built and edited from plain data.
 
 use super::{Refusal, checked, flags, size};
-use crate::support::scene::{Area, Edit, Key, Profile, Scene, Unit};
+use crate::support::scene::{Area, Edit, Grid, Key, Profile, Scene, Unit, cell};
 use std::collections::BTreeMap;
 use tilemarch::ffi::*;
 
@@ -30,6 +30,19 @@ impl Map {
         let mut handle = TilemarchMap::default();
         checked(unsafe { tilemarch_map_clone(self.handle, &mut handle) })?;
         Ok(Map { handle, ids: self.ids.clone() })
+    }
+
+    /// A new map, loaded from the bytes that this one saves.
+    pub fn reloaded(&self) -> Result<Map, Refusal> {
+        let mut count = 0;
+        unsafe { tilemarch_map_save(self.handle, std::ptr::null_mut(), 0, &mut count) };
+        let mut bytes = vec![0; count as usize];
+        checked(unsafe { tilemarch_map_save(self.handle, bytes.as_mut_ptr(), count, &mut count) })?;
+        let one_cell = Scene::plain(Grid::Square4, Area::square(cell(0, 0), 1));
+        let mut loaded = Map::from_edits(&one_cell, &[])?;
+        checked(unsafe { tilemarch_map_load(loaded.handle, bytes.as_ptr(), count) })?;
+        loaded.ids.clone_from(&self.ids);
+        Ok(loaded)
     }
 
     pub fn copy_from(&mut self, source: &Map) -> Result<(), Refusal> {
@@ -129,6 +142,7 @@ fn unit(unit: &Unit) -> TilemarchUnit {
             (!unit.zone, TILEMARCH_UNIT_NO_ZONE),
             (unit.needs_sight, TILEMARCH_UNIT_NEEDS_SIGHT),
             (unit.stationary, TILEMARCH_UNIT_STATIONARY_WEAPON),
+            (unit.absent, TILEMARCH_UNIT_ABSENT),
         ]),
         cell: unit.at.into(),
         weapon: unit.weapon.iter().fold(0, |bits, distance| bits | 1 << distance),

@@ -81,6 +81,7 @@ struct Lists {
     overlay: Vec<TilemarchOverlayCell>,
     targets: Vec<u32>,
     cells: Vec<TilemarchCell>,
+    only: Vec<u32>,
 }
 
 impl Lists {
@@ -95,10 +96,19 @@ impl Lists {
             overlay: overlay.collect(),
             targets: question.targets.iter().map(|&key| map.id(key)).collect(),
             cells: question.cells.iter().map(|&cell| cell.into()).collect(),
+            only: question.only.iter().flatten().map(|&key| map.id(key)).collect(),
         }
     }
 
     fn request(&self, map: &Map, question: &Question) -> TilemarchRequest {
+        let what_if = &question.what_if;
+        let weapon = what_if.weapon.iter().flatten().fold(0u64, |bits, distance| bits | 1 << distance);
+        let weapon_flags = |is_on| {
+            flags([
+                (what_if.needs_sight == Some(is_on), TILEMARCH_UNIT_NEEDS_SIGHT),
+                (what_if.stationary == Some(is_on), TILEMARCH_UNIT_STATIONARY_WEAPON),
+            ])
+        };
         TilemarchRequest {
             struct_size: size::<TilemarchRequest>(),
             query: question.query as u32,
@@ -108,10 +118,19 @@ impl Lists {
                 (question.nearest, TILEMARCH_REQUEST_NEAREST),
                 (question.any_optimal, TILEMARCH_REQUEST_ANY_OPTIMAL),
                 (question.trace, TILEMARCH_REQUEST_TRACE),
+                (what_if.at.is_some(), TILEMARCH_REQUEST_AS_START),
+                (what_if.profile.is_some(), TILEMARCH_REQUEST_AS_PROFILE),
+                (what_if.points.is_some(), TILEMARCH_REQUEST_AS_MOVE_POINTS),
+                (what_if.weapon.is_some(), TILEMARCH_REQUEST_AS_WEAPON),
+                (question.only.is_some(), TILEMARCH_REQUEST_HAS_ONLY),
+                (question.friends_move, TILEMARCH_REQUEST_FRIENDS_MOVE),
+                (question.all_enemies, TILEMARCH_REQUEST_ALL_ENEMIES),
+                (question.whole_team, TILEMARCH_REQUEST_WHOLE_TEAM),
+                (question.current, TILEMARCH_REQUEST_CURRENT),
             ]),
             unit: question.unit.map_or(0, |key| map.id(key)),
-            start: question.start.into(),
-            profile: question.profile,
+            start: what_if.at.unwrap_or(question.start).into(),
+            profile: what_if.profile.unwrap_or(question.profile),
             team: question.team,
             goal: question.goal.into(),
             budget: question.budget.unwrap_or(0),
@@ -126,6 +145,13 @@ impl Lists {
             overlay: self.overlay.as_ptr(),
             targets: self.targets.as_ptr(),
             cells: self.cells.as_ptr(),
+            move_points: what_if.points.unwrap_or(0),
+            weapon_low: weapon as u32,
+            weapon_high: (weapon >> 32) as u32,
+            weapon_flags_on: weapon_flags(true),
+            weapon_flags_off: weapon_flags(false),
+            only_count: self.only.len() as u32,
+            only: self.only.as_ptr(),
         }
     }
 }
@@ -137,12 +163,20 @@ struct Columns {
     values: Vec<i32>,
     marks: Vec<u8>,
     next: Vec<TilemarchCell>,
+    units: Vec<u32>,
 }
 
 impl Columns {
     fn new(capacity: u32) -> Columns {
         let cells = vec![TilemarchCell::default(); capacity as usize];
-        Columns { values: vec![0; cells.len()], marks: vec![0; cells.len()], next: cells.clone(), cells }
+        let len = cells.len();
+        Columns {
+            values: vec![0; len],
+            marks: vec![0; len],
+            next: cells.clone(),
+            units: vec![u32::MAX; len],
+            cells,
+        }
     }
 
     fn buffers(&mut self) -> TilemarchBuffers {
@@ -153,6 +187,7 @@ impl Columns {
             values: self.values.as_mut_ptr(),
             marks: self.marks.as_mut_ptr(),
             next: self.next.as_mut_ptr(),
+            units: self.units.as_mut_ptr(),
         }
     }
 
@@ -166,7 +201,7 @@ impl Columns {
             marks: self.marks[index],
             next: self.next[index].into(),
         };
-        Reply {
+        let mut reply = Reply {
             outcome: result.outcome,
             cost: result.cost.into(),
             remaining: result.remaining.into(),
@@ -174,7 +209,23 @@ impl Columns {
             reason: result.reason,
             step: result.step,
             unit: (result.unit != 0).then(|| map.key(result.unit)),
-            entries: (result.offset as usize..).take(result.count as usize).map(entry).collect(),
+            ..Reply::default()
+        };
+        for index in (result.offset as usize..).take(result.count as usize) {
+            let (entry, unit) = (entry(index), (self.units[index] != 0).then(|| map.key(self.units[index])));
+            match question.query {
+                // A reply has one entry for a stop, however many targets it hits.
+                Query::AttackFrom if reply.entries.last() == Some(&entry) => {
+                    reply.hits.last_mut().expect("each entry has its hits").push(unit.expect("it is a unit"));
+                    continue;
+                }
+                Query::AttackFrom => reply.hits.push(unit.into_iter().collect()),
+                Query::Visible => reply.seen.extend(unit),
+                Query::ThreatAt => assert_eq!(unit, Some(entry.value as usize)),
+                _ => assert_eq!(unit, None),
+            }
+            reply.entries.push(entry);
         }
+        reply
     }
 }

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 
 namespace Tilemarch
@@ -8,6 +9,7 @@ namespace Tilemarch
     {
         public static readonly ListWriter OfCells = new CellWriter();
         public static readonly ListWriter OfEntries = new EntryWriter { NeedsDetails = true };
+        public static readonly ListWriter OfUnits = new UnitWriter { NeedsDetails = true };
 
         /// <summary>Whether it reads more of the columns than the cells.</summary>
         public bool NeedsDetails { get; private set; }
@@ -29,7 +31,24 @@ namespace Tilemarch
                 entries.Clear();
                 for (int i = 0; i < count; i++)
                 {
-                    entries.Add(new CellEntry(columns.Cells[i], columns.Values[i], columns.Marks[i], columns.Next[i]));
+                    entries.Add(new CellEntry(
+                        columns.Cells[i], columns.Values[i], columns.Marks[i], columns.Next[i], columns.Units[i]));
+                }
+            }
+        }
+
+        private sealed class UnitWriter : ListWriter
+        {
+            public override void Write(object list, Columns columns, int count)
+            {
+                var units = (List<UnitId>)list;
+                units.Clear();
+                foreach (UnitId unit in columns.Units.AsSpan(0, count))
+                {
+                    if (unit != UnitId.None)
+                    {
+                        units.Add(unit);
+                    }
                 }
             }
         }
@@ -44,6 +63,7 @@ namespace Tilemarch
         public int[] Values = new int[64];
         public CellMarks[] Marks = new CellMarks[64];
         public Cell[] Next = new Cell[64];
+        public UnitId[] Units = new UnitId[64];
 
         public void Reserve(int count, bool details)
         {
@@ -52,6 +72,7 @@ namespace Tilemarch
             {
                 int length = Cells.Length;
                 (Values, Marks, Next) = (new int[length], new CellMarks[length], new Cell[length]);
+                Units = new UnitId[length];
             }
         }
     }

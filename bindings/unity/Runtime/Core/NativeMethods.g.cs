@@ -241,12 +241,12 @@ namespace Tilemarch.Native
         /// <summary>
         ///  Query: the path to `goal`, stop or not, read from the searcher's last range without a search.
         ///  It takes no mover, and does not look at the map. Outcome: FOUND or UNREACHABLE.
-        ///  A range is kept until the next RANGE.
+        ///  A range is kept until the next RANGE. `TILEMARCH_REQUEST_CURRENT` asks whether it still holds.
         /// </summary>
         internal const uint TILEMARCH_QUERY_RANGE_PATH = 2;
         /// <summary>
         ///  Query: this turn's best move for `unit` toward attacking one of `targets`.
-        ///  Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED or UNREACHABLE.
+        ///  Lists the path and sets `remaining`. Outcome: IN_RANGE, CLOSER, BLOCKED, PARTIAL or UNREACHABLE.
         /// </summary>
         internal const uint TILEMARCH_QUERY_APPROACH = 3;
         /// <summary>
@@ -254,8 +254,9 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_QUERY_ATTACK = 4;
         /// <summary>
-        ///  Query: lists the stops, with their costs, from which `unit` can hit the one unit in `targets` this
-        ///  turn, or the cell `goal` if `targets` is empty.
+        ///  Query: lists the stops, with their costs, from which `unit` can hit a unit in `targets` this
+        ///  turn, or the cell `goal` if `targets` is empty. A stop is listed once for each target that it hits,
+        ///  in the order of `targets`, and the buffers' `units` says which.
         /// </summary>
         internal const uint TILEMARCH_QUERY_ATTACK_FROM = 5;
         /// <summary>
@@ -307,7 +308,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REQUEST_HAS_PER_TURN = 2;
         /// <summary>
-        ///  Request flag, for PATH: if the goal cannot be had, go to the stop nearest to it.
+        ///  Request flag, for PATH and APPROACH: if the goal, or an attack, cannot be had, go to the nearest stop.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_NEAREST = 4;
         /// <summary>
@@ -318,6 +319,49 @@ namespace Tilemarch.Native
         ///  Request flag, for PATH: run plain A* and record it for `tilemarch_trace_fetch`.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_TRACE = 16;
+        /// <summary>
+        ///  Request flag, a what-if: `unit` stands at `start`. A what-if holds for this query alone. It gives the answer
+        ///  that the same edit to the map would, and is refused where that edit would be.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_AS_START = 32;
+        /// <summary>
+        ///  Request flag, a what-if: `unit` has `profile`.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_AS_PROFILE = 64;
+        /// <summary>
+        ///  Request flag, a what-if: `unit` has `move_points`.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_AS_MOVE_POINTS = 128;
+        /// <summary>
+        ///  Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_AS_WEAPON = 256;
+        /// <summary>
+        ///  Request flag, for THREAT and THREAT_AT: `only` is set. An empty list is real.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_HAS_ONLY = 512;
+        /// <summary>
+        ///  Request flag, for THREAT and THREAT_AT: each attacker is worked out as if its friends were absent.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_FRIENDS_MOVE = 1024;
+        /// <summary>
+        ///  Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_ALL_ENEMIES = 2048;
+        /// <summary>
+        ///  Request flag, for VISIBLE: every unit of `team`, or of the team of `unit`, looks, and so do their allies.
+        ///  The buffers' `units` names each unit that is seen once, at the first of its cells in the list.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_WHOLE_TEAM = 4096;
+        /// <summary>
+        ///  Request flag, for RANGE_PATH: the outcome is STALE if the map has been edited or loaded since the range, or is
+        ///  another. A copy of the map as it was, such as an undo makes, will do.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_CURRENT = 8192;
+        /// <summary>
+        ///  Request flag, for ATTACK_FROM: an empty `targets` is real, and does not mean the cell `goal`.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_HAS_TARGETS = 16384;
         /// <summary>
         ///  Heuristic: picked for the map, and always admissible.
         /// </summary>
@@ -351,7 +395,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_OUTCOME_FOUND = 1;
         /// <summary>
-        ///  Outcome: the path leads to the stop nearest to the goal.
+        ///  Outcome: the path leads to the stop nearest to the goal, or to a target.
         /// </summary>
         internal const uint TILEMARCH_OUTCOME_PARTIAL = 2;
         /// <summary>
@@ -398,6 +442,10 @@ namespace Tilemarch.Native
         ///  Outcome: there is no line of sight.
         /// </summary>
         internal const uint TILEMARCH_OUTCOME_HIDDEN = 13;
+        /// <summary>
+        ///  Outcome: the map has been edited since the last range.
+        /// </summary>
+        internal const uint TILEMARCH_OUTCOME_STALE = 14;
         /// <summary>
         ///  Reason: the move is not illegal.
         /// </summary>
@@ -1063,11 +1111,11 @@ namespace Tilemarch.Native
         /// </summary>
         public uint unit;
         /// <summary>
-        ///  Where a bare mover stands.
+        ///  Where a bare mover stands. For a unit, it is read only with `TILEMARCH_REQUEST_AS_START`.
         /// </summary>
         public TilemarchCell start;
         /// <summary>
-        ///  A bare mover's profile.
+        ///  A bare mover's profile. For a unit, it is read only with `TILEMARCH_REQUEST_AS_PROFILE`.
         /// </summary>
         public uint profile;
         /// <summary>
@@ -1126,6 +1174,34 @@ namespace Tilemarch.Native
         ///  A field's goals, the arrow so far, or the move to validate.
         /// </summary>
         public TilemarchCell* cells;
+        /// <summary>
+        ///  What the unit can spend in a turn. Needs `TILEMARCH_REQUEST_AS_MOVE_POINTS`.
+        /// </summary>
+        public int move_points;
+        /// <summary>
+        ///  Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+        /// </summary>
+        public uint weapon_low;
+        /// <summary>
+        ///  Likewise, bit d - 32 for the distances from 32 to 63.
+        /// </summary>
+        public uint weapon_high;
+        /// <summary>
+        ///  A what-if: those of `TILEMARCH_UNIT_NEEDS_SIGHT` and `TILEMARCH_UNIT_STATIONARY_WEAPON` that the unit has.
+        /// </summary>
+        public uint weapon_flags_on;
+        /// <summary>
+        ///  Likewise, those that it lacks. A flag that is in neither stays as the map has it.
+        /// </summary>
+        public uint weapon_flags_off;
+        /// <summary>
+        ///  The length of `only`.
+        /// </summary>
+        public uint only_count;
+        /// <summary>
+        ///  Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
+        /// </summary>
+        public uint* only;
     }
 
     /// <summary>
@@ -1159,6 +1235,10 @@ namespace Tilemarch.Native
         ///  In a field, the next step from each cell. On a goal, and for other queries, the cell itself.
         /// </summary>
         public TilemarchCell* next;
+        /// <summary>
+        ///  A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+        /// </summary>
+        public uint* units;
     }
 
     /// <summary>
@@ -1208,7 +1288,7 @@ namespace Tilemarch.Native
         /// </summary>
         public uint step;
         /// <summary>
-        ///  The unit in the way (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
+        ///  The unit that is in the way or holds the zone (GOAL_OCCUPIED, ILLEGAL), or the first target that can be hit (IN_RANGE).
         /// </summary>
         public uint unit;
         /// <summary>

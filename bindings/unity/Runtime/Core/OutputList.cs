@@ -16,6 +16,7 @@ namespace Tilemarch
         internal readonly Span<int> Values;
         internal readonly Span<CellMarks> Marks;
         internal readonly Span<Cell> Next;
+        internal readonly Span<UnitId> Units;
         internal readonly object? List;
         internal readonly ListWriter? Writer;
 
@@ -30,7 +31,13 @@ namespace Tilemarch
             Values = values;
             Marks = marks;
             Next = next;
+            Units = default;
         }
+
+        /// <summary>The same, with a span for <see cref="CellEntry.Unit"/>.</summary>
+        public OutputList(
+            Span<Cell> cells, Span<int> values, Span<CellMarks> marks, Span<Cell> next, Span<UnitId> units)
+            : this(cells, values, marks, next) => Units = units;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal OutputList(object list, ListWriter writer)
@@ -38,6 +45,7 @@ namespace Tilemarch
             Cells = Next = default;
             Values = default;
             Marks = default;
+            Units = default;
             List = list ?? throw new ArgumentNullException(nameof(list));
             Writer = writer;
         }
@@ -51,7 +59,7 @@ namespace Tilemarch
                 uint last = Math.Min(
                     Math.Min((uint)(Cells.Length - 1), (uint)(Values.Length - 1)),
                     Math.Min((uint)(Marks.Length - 1), (uint)(Next.Length - 1)));
-                return (int)last + 1;
+                return (int)Math.Min(last, (uint)(Units.Length - 1)) + 1;
             }
         }
 
@@ -68,7 +76,7 @@ namespace Tilemarch
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator OutputList(List<Cell> cells) => new OutputList(cells, ListWriter.OfCells);
 
-        /// <summary>The cells with their costs, marks and next steps, into a list.</summary>
+        /// <summary>The cells with their costs, marks, next steps and units, into a list.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator OutputList(List<CellEntry> entries) =>
             new OutputList(entries, ListWriter.OfEntries);

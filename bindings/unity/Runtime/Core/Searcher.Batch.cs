@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using static Tilemarch.Native.NativeMethods;
 
 namespace Tilemarch
 {
@@ -22,7 +23,7 @@ namespace Tilemarch
         /// <param name="next">For a field's next steps.</param>
         /// <param name="ignore">Units that are absent for every question that a unit can affect.</param>
         /// <param name="overlay">Cells that are closed or dearer for the same questions.</param>
-        /// <param name="targets">The targets of every approach.</param>
+        /// <param name="targets">The targets of every approach that is not against all enemies.</param>
         /// <exception cref="TilemarchException">
         /// A question failed or its list did not fit. The others are answered all the same, each result has its
         /// own status, and the sum of the counts is the length that the spans need.
@@ -37,8 +38,23 @@ namespace Tilemarch
             Span<Cell> next = default,
             ICollection<UnitId>? ignore = null,
             ICollection<OverlayCell>? overlay = null,
+            ICollection<UnitId>? targets = null) =>
+            RunBatchInto(map, queries, results, new OutputList(cells, values, marks, next), ignore, overlay, targets);
+
+        /// <summary>As <see cref="RunBatch"/>, into any spans of an <see cref="OutputList"/>, units included.</summary>
+        public void RunBatchInto(
+            TacticsMap map,
+            ReadOnlySpan<Query> queries,
+            Span<QueryResult> results,
+            in OutputList spans,
+            ICollection<UnitId>? ignore = null,
+            ICollection<OverlayCell>? overlay = null,
             ICollection<UnitId>? targets = null)
         {
+            if (spans.List is not null)
+            {
+                throw Require.Invalid($"a batch writes to spans or arrays, and not to a list");
+            }
             MapView board = TacticsMap.ViewOf(map, nameof(map));
             if (results.Length < queries.Length)
             {
@@ -52,18 +68,19 @@ namespace Tilemarch
                 Scratch.Reserve(ref batch, queries.Length);
                 queries.CopyTo(batch);
                 fixed (Query* requests = batch)
-                fixed (UnitId* ignoredUnits = ignored, targetUnits = givenTargets)
+                fixed (UnitId* ignoredUnits = ignored, targetUnits = givenTargets, unitColumn = spans.Units)
                 fixed (OverlayCell* overlayCells = overlaid)
                 fixed (QueryResult* summaries = results)
-                fixed (Cell* cellColumn = cells, nextColumn = next)
-                fixed (int* valueColumn = values)
-                fixed (CellMarks* markColumn = marks)
+                fixed (Cell* cellColumn = spans.Cells, nextColumn = spans.Next)
+                fixed (int* valueColumn = spans.Values)
+                fixed (CellMarks* markColumn = spans.Marks)
                 {
                     for (Query* query = requests; query < requests + queries.Length; query++)
                     {
                         var kind = (QueryKind)Query.Request(query)->query;
                         bool moves = kind is not (QueryKind.RangePath or QueryKind.Sight or QueryKind.Visible);
-                        if (moves && ignoredCount > 0)
+                        uint flags = Query.Request(query)->flags;
+                        if ((moves || Bits.Has(flags, TILEMARCH_REQUEST_WHOLE_TEAM)) && ignoredCount > 0)
                         {
                             query->SetIgnore(ignoredUnits, ignoredCount);
                         }
@@ -71,13 +88,15 @@ namespace Tilemarch
                         {
                             query->SetOverlay(overlayCells, overlayCount);
                         }
-                        if (kind == QueryKind.Approach && targetCount > 0)
+                        bool takesTargets =
+                            kind == QueryKind.Approach && !Bits.Has(flags, TILEMARCH_REQUEST_ALL_ENEMIES);
+                        if (takesTargets && targetCount > 0)
                         {
                             query->SetTargets(targetUnits, targetCount);
                         }
                     }
-                    int capacity = new OutputList(cells, values, marks, next).Capacity;
-                    var buffers = new RawBuffers(capacity, cellColumn, valueColumn, markColumn, nextColumn);
+                    var buffers =
+                        new RawBuffers(spans.Capacity, cellColumn, valueColumn, markColumn, nextColumn, unitColumn);
                     Require.Ok(View.RunBatch(board, requests, queries.Length, buffers, summaries));
                     GC.KeepAlive(map);
                 }

@@ -13,6 +13,7 @@ namespace Tilemarch
     {
         private readonly Columns columns = new Columns();
         private UnitId[] ignored = Array.Empty<UnitId>();
+        private UnitId[] counted = Array.Empty<UnitId>();
         private OverlayCell[] overlaid = Array.Empty<OverlayCell>();
         private TilemarchRequest request;
         private TilemarchBuffers buffers = new TilemarchBuffers { struct_size = (uint)sizeof(TilemarchBuffers) };
@@ -31,6 +32,25 @@ namespace Tilemarch
             }
         }
 
+        /// <summary>As <see cref="Ask"/>, with a flag that the method sets and the options do not.</summary>
+        private QueryResult AskFlagged(
+            TacticsMap map,
+            QueryKind kind,
+            uint flag,
+            in Mover mover,
+            Cell goal,
+            in OutputList output,
+            in QueryOptions options)
+        {
+            using (Claim())
+            {
+                Begin(kind, mover, goal);
+                request.flags = flag;
+                Run(map, output, options);
+                return result;
+            }
+        }
+
         private void Begin(QueryKind kind, in Mover mover, Cell goal)
         {
             mover.Check();
@@ -42,6 +62,7 @@ namespace Tilemarch
             request.team = (uint)mover.Team;
             request.goal.x = goal.X;
             request.goal.y = goal.Y;
+            request.flags = 0;
             request.radius = 0;
             request.ignore_count = request.overlay_count = request.target_count = request.cell_count = 0;
             request.ignore = request.targets = null;
@@ -52,35 +73,50 @@ namespace Tilemarch
         private void Run(TacticsMap map, in OutputList output, in QueryOptions options)
         {
             TilemarchMap board = TacticsMap.HandleOf(map, nameof(map));
-            request.flags = options.Flags;
+            request.flags |= options.Flags;
             request.budget = options.BudgetPoints;
             request.per_turn = options.PerTurnPoints;
             request.heuristic = (uint)options.Heuristic;
             fixed (TilemarchRequest* question = &request)
             {
-                if (options.Ignore is null && options.Overlay is null)
+                if (options.Ignore is null && options.Overlay is null
+                    && options.Only is null && !options.Supposed.IsSet)
                 {
                     Deliver(board, question, output);
                 }
                 else
                 {
-                    DeliverWithLists(board, question, output, options);
+                    DeliverWithExceptions(board, question, output, options);
                 }
             }
             GC.KeepAlive(map);
         }
 
-        private void DeliverWithLists(
+        private void DeliverWithExceptions(
             TilemarchMap map, TilemarchRequest* question, in OutputList output, in QueryOptions options)
         {
             question->ignore_count = (uint)Scratch.Copy(options.Ignore, ref ignored);
             question->overlay_count = (uint)Scratch.Copy(options.Overlay, ref overlaid);
-            fixed (UnitId* units = ignored)
+            uint onlyCount = (uint)Scratch.Copy(options.Only, ref counted);
+            fixed (UnitId* units = ignored, only = counted)
             fixed (OverlayCell* cells = overlaid)
             {
                 question->ignore = (uint*)units;
                 question->overlay = (TilemarchOverlayCell*)cells;
-                Deliver(map, question, output);
+                question->only = (uint*)only;
+                question->only_count = onlyCount;
+                Bits.Set(ref question->flags, TILEMARCH_REQUEST_HAS_ONLY, options.Only is not null);
+                options.Supposed.Write(question);
+                try
+                {
+                    Deliver(map, question, output);
+                }
+                finally
+                {
+                    // Reset here and not in Begin, so that a query without these does not pay for them.
+                    default(WhatIf).Write(question);
+                    question->only_count = 0;
+                }
             }
         }
 
@@ -108,8 +144,9 @@ namespace Tilemarch
             fixed (Cell* cells = output.Cells, next = output.Next)
             fixed (int* values = output.Values)
             fixed (CellMarks* marks = output.Marks)
+            fixed (UnitId* units = output.Units)
             {
-                return Into(map, question, output.Capacity, cells, values, marks, next);
+                return Into(map, question, output.Capacity, cells, values, marks, next, units);
             }
         }
 
@@ -118,10 +155,11 @@ namespace Tilemarch
             fixed (Cell* cells = &columns.Cells[0], next = &columns.Next[0])
             fixed (int* values = &columns.Values[0])
             fixed (CellMarks* marks = &columns.Marks[0])
+            fixed (UnitId* units = &columns.Units[0])
             {
                 return details
-                    ? Into(map, question, columns.Next.Length, cells, values, marks, next)
-                    : Into(map, question, columns.Cells.Length, cells, null, null, null);
+                    ? Into(map, question, columns.Next.Length, cells, values, marks, next, units)
+                    : Into(map, question, columns.Cells.Length, cells, null, null, null, null);
             }
         }
 
@@ -132,7 +170,8 @@ namespace Tilemarch
             Cell* cells,
             int* values,
             CellMarks* marks,
-            Cell* next)
+            Cell* next,
+            UnitId* units)
         {
             fixed (TilemarchBuffers* kept = &buffers)
             fixed (QueryResult* summary = &result)
@@ -142,6 +181,7 @@ namespace Tilemarch
                 kept->values = values;
                 kept->marks = (byte*)marks;
                 kept->next = (TilemarchCell*)next;
+                kept->units = (uint*)units;
                 TilemarchBuffers* lists = capacity == 0 ? null : kept;
                 return question == null
                     ? tilemarch_result_fetch(Handle, lists, (TilemarchResult*)summary)

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using static Tilemarch.Native.NativeMethods;
 
 namespace Tilemarch
 {
@@ -12,6 +13,7 @@ namespace Tilemarch
         /// <summary>
         /// This turn's best move toward attacking one of the targets: <c>InRange</c>, with the target in
         /// <see cref="QueryResult.Unit"/>, or <c>Closer</c>, <c>Blocked</c> or <c>Unreachable</c>.
+        /// With <see cref="QueryOptions.Nearest"/>, it is <c>Partial</c> where no attack could ever be made.
         /// </summary>
         public QueryResult Approach(
             TacticsMap map,
@@ -30,6 +32,15 @@ namespace Tilemarch
             in QueryOptions options = default) =>
             AskAgainst(
                 map, QueryKind.Approach, unit, default, Given(targets, nameof(targets)), path, options);
+
+        /// <inheritdoc cref="Approach(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public QueryResult Approach(
+            TacticsMap map,
+            UnitId unit,
+            TargetSet targets,
+            in OutputList path = default,
+            in QueryOptions options = default) =>
+            AskFlagged(map, QueryKind.Approach, FlagOf(targets), unit, default, path, options);
 
         /// <summary>Every cell that the unit can hit this turn.</summary>
         public QueryResult Attack(
@@ -54,6 +65,36 @@ namespace Tilemarch
             in OutputList stops = default,
             in QueryOptions options = default) =>
             Ask(map, QueryKind.AttackFrom, unit, target, stops, options);
+
+        /// <summary>
+        /// The stops, with their costs, from which the unit can hit a target this turn. A stop is listed once for
+        /// each target that it hits, in their order, and <see cref="CellEntry.Unit"/> says which.
+        /// </summary>
+        public QueryResult AttackFrom(
+            TacticsMap map,
+            UnitId unit,
+            List<UnitId> targets,
+            in OutputList stops = default,
+            in QueryOptions options = default) =>
+            AskAgainst(map, QueryKind.AttackFrom, unit, default, Given(targets, nameof(targets)), stops, options);
+
+        /// <inheritdoc cref="AttackFrom(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public QueryResult AttackFrom(
+            TacticsMap map,
+            UnitId unit,
+            ReadOnlySpan<UnitId> targets,
+            in OutputList stops = default,
+            in QueryOptions options = default) =>
+            AskAgainst(map, QueryKind.AttackFrom, unit, targets, null, stops, options);
+
+        /// <inheritdoc cref="AttackFrom(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public QueryResult AttackFrom(
+            TacticsMap map,
+            UnitId unit,
+            TargetSet targets,
+            in OutputList stops = default,
+            in QueryOptions options = default) =>
+            AskFlagged(map, QueryKind.AttackFrom, FlagOf(targets), unit, default, stops, options);
 
         /// <summary>The cells that a team's enemies can hit. Each value is how many of them can.</summary>
         public QueryResult Threat(
@@ -81,28 +122,82 @@ namespace Tilemarch
 
         /// <summary>Whether a unit or cell has a line of sight to a cell.</summary>
         public bool Sees(TacticsMap map, Mover viewer, Cell target) =>
-            Ask(map, QueryKind.Sight, viewer, target, default, default).Outcome == Outcome.Seen;
+            Sees(map, viewer, target, default);
+
+        /// <inheritdoc cref="Sees(TacticsMap, Mover, Cell)"/>
+        public bool Sees(TacticsMap map, Mover viewer, Cell target, in QueryOptions options) =>
+            Ask(map, QueryKind.Sight, viewer, target, default, options).Outcome == Outcome.Seen;
 
         /// <summary>Whether a unit or cell has a line of sight to any cell of a unit.</summary>
-        public bool Sees(TacticsMap map, Mover viewer, UnitId target)
+        public bool Sees(TacticsMap map, Mover viewer, UnitId target) =>
+            Sees(map, viewer, target, default);
+
+        /// <inheritdoc cref="Sees(TacticsMap, Mover, UnitId)"/>
+        public bool Sees(TacticsMap map, Mover viewer, UnitId target, in QueryOptions options)
         {
             var targets = new ReadOnlySpan<UnitId>(&target, 1);
-            return AskAgainst(map, QueryKind.Sight, viewer, targets, null, default, default).Outcome == Outcome.Seen;
+            return AskAgainst(map, QueryKind.Sight, viewer, targets, null, default, options).Outcome == Outcome.Seen;
         }
 
         /// <summary>The cells within a radius that a unit or cell sees, its own included.</summary>
-        public QueryResult Visible(TacticsMap map, Mover viewer, int radius, in OutputList cells = default)
+        public QueryResult Visible(TacticsMap map, Mover viewer, int radius, in OutputList cells = default) =>
+            Look(map, 0, viewer, radius, cells, null, default);
+
+        /// <inheritdoc cref="Visible(TacticsMap, Mover, int, in OutputList)"/>
+        public QueryResult Visible(
+            TacticsMap map, Mover viewer, int radius, in OutputList cells, in QueryOptions options) =>
+            Look(map, 0, viewer, radius, cells, null, options);
+
+        /// <summary>
+        /// The cells within a radius that any unit of a team, or of its allies, sees. <paramref name="units"/> is
+        /// cleared, and gets each unit that has a cell among them, friend or enemy.
+        /// </summary>
+        public QueryResult VisibleToTeam(
+            TacticsMap map,
+            int team,
+            int radius,
+            in OutputList cells = default,
+            List<UnitId>? units = null,
+            in QueryOptions options = default) =>
+            Look(map, TILEMARCH_REQUEST_WHOLE_TEAM, OfTeam(team), radius, cells, units, options);
+
+        /// <summary>The same for a unit's team, so that a what-if can move that unit.</summary>
+        public QueryResult VisibleToTeam(
+            TacticsMap map,
+            UnitId unit,
+            int radius,
+            in OutputList cells = default,
+            List<UnitId>? units = null,
+            in QueryOptions options = default) =>
+            Look(map, TILEMARCH_REQUEST_WHOLE_TEAM, unit, radius, cells, units, options);
+
+        private static uint FlagOf(TargetSet targets) => targets == TargetSet.Enemies
+            ? TILEMARCH_REQUEST_ALL_ENEMIES
+            : throw Require.Invalid($"{(int)targets} is not a TargetSet");
+
+        private static Mover OfTeam(int team) => new Mover(default, 0, (int)Require.Team(team));
+
+        private QueryResult Look(
+            TacticsMap map,
+            uint flags,
+            in Mover viewer,
+            int radius,
+            in OutputList cells,
+            List<UnitId>? units,
+            in QueryOptions options)
         {
             using (Claim())
             {
                 Begin(QueryKind.Visible, viewer, default);
-                request.radius = radius;
-                Run(map, cells, default);
+                (request.flags, request.radius) = (flags, radius);
+                Run(map, cells, options);
+                if (units is not null)
+                {
+                    Deliver(default, null, new OutputList(units, ListWriter.OfUnits));
+                }
                 return result;
             }
         }
-
-        private static Mover OfTeam(int team) => new Mover(default, 0, (int)Require.Team(team));
 
         /// <summary>Asks about the targets in the list, or if that is null, in the span.</summary>
         private QueryResult AskAgainst(
@@ -120,6 +215,7 @@ namespace Tilemarch
                 fixed (UnitId* targets = list is null ? span : givenTargets)
                 {
                     Begin(kind, mover, default);
+                    request.flags = kind == QueryKind.AttackFrom ? TILEMARCH_REQUEST_HAS_TARGETS : 0;
                     request.targets = (uint*)targets;
                     request.target_count = (uint)count;
                     Run(map, output, options);

@@ -34,6 +34,13 @@ namespace Tilemarch
             Ask(map, QueryKind.RangePath, default, goal, path, default);
 
         /// <summary>
+        /// As <see cref="RangePath"/>, but the outcome is <c>Stale</c> if the map has been edited or loaded since
+        /// the range, or is another. A copy of the map as it was, such as an undo makes, will do.
+        /// </summary>
+        public QueryResult CurrentRangePath(TacticsMap map, Cell goal, in OutputList path = default) =>
+            AskFlagged(map, QueryKind.RangePath, NativeMethods.TILEMARCH_REQUEST_CURRENT, default, goal, path, default);
+
+        /// <summary>
         /// A path over the fewest turns, with the end of each turn marked. The options' budget is what is left of
         /// this turn. The outcomes are those of <see cref="Path"/>.
         /// </summary>

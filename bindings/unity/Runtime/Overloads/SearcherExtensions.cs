@@ -32,6 +32,11 @@ namespace Tilemarch
             this Searcher searcher, TacticsMap map, AnyCell goal, AnyList path = default) =>
             searcher.RangePath(map, goal.Cell, path.Output);
 
+        /// <inheritdoc cref="Searcher.CurrentRangePath"/>
+        public static QueryResult CurrentRangePath(
+            this Searcher searcher, TacticsMap map, AnyCell goal, AnyList path = default) =>
+            searcher.CurrentRangePath(map, goal.Cell, path.Output);
+
         /// <inheritdoc cref="Searcher.Route"/>
         public static QueryResult Route(
             this Searcher searcher,
@@ -102,6 +107,16 @@ namespace Tilemarch
             in QueryOptions options = default) =>
             searcher.Approach(map, unit, targets, path.Output, options);
 
+        /// <inheritdoc cref="Searcher.Approach(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult Approach(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            TargetSet targets,
+            AnyList path,
+            in QueryOptions options = default) =>
+            searcher.Approach(map, unit, targets, path.Output, options);
+
         /// <inheritdoc cref="Searcher.Attack"/>
         public static QueryResult Attack(
             this Searcher searcher, TacticsMap map, UnitId unit, AnyList cells, in QueryOptions options = default) =>
@@ -126,6 +141,36 @@ namespace Tilemarch
             AnyList stops = default,
             in QueryOptions options = default) =>
             searcher.AttackFrom(map, unit, target.Cell, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.AttackFrom(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult AttackFrom(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            List<UnitId> targets,
+            AnyList stops,
+            in QueryOptions options = default) =>
+            searcher.AttackFrom(map, unit, targets, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.AttackFrom(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult AttackFrom(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            ReadOnlySpan<UnitId> targets,
+            AnyList stops,
+            in QueryOptions options = default) =>
+            searcher.AttackFrom(map, unit, targets, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.AttackFrom(TacticsMap, UnitId, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult AttackFrom(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            TargetSet targets,
+            AnyList stops,
+            in QueryOptions options = default) =>
+            searcher.AttackFrom(map, unit, targets, stops.Output, options);
 
         /// <inheritdoc cref="Searcher.Threat(TacticsMap, int, in OutputList, in QueryOptions)"/>
         public static QueryResult Threat(
@@ -165,7 +210,49 @@ namespace Tilemarch
         public static bool Sees(this Searcher searcher, TacticsMap map, AnyMover viewer, UnitId target) =>
             searcher.Sees(map, viewer.Mover, target);
 
-        /// <inheritdoc cref="Searcher.Visible"/>
+        /// <inheritdoc cref="Searcher.Sees(TacticsMap, Mover, Cell)"/>
+        public static bool Sees(
+            this Searcher searcher, TacticsMap map, AnyMover viewer, AnyCell target, in QueryOptions options) =>
+            searcher.Sees(map, viewer.Mover, target.Cell, options);
+
+        /// <inheritdoc cref="Searcher.Sees(TacticsMap, Mover, UnitId)"/>
+        public static bool Sees(
+            this Searcher searcher, TacticsMap map, AnyMover viewer, UnitId target, in QueryOptions options) =>
+            searcher.Sees(map, viewer.Mover, target, options);
+
+        /// <inheritdoc cref="Searcher.VisibleToTeam(TacticsMap, int, int, in OutputList, List{UnitId}, in QueryOptions)"/>
+        public static QueryResult VisibleToTeam(
+            this Searcher searcher,
+            TacticsMap map,
+            int team,
+            int radius,
+            AnyList cells,
+            List<UnitId>? units = null,
+            in QueryOptions options = default) =>
+            searcher.VisibleToTeam(map, team, radius, cells.Output, units, options);
+
+        /// <inheritdoc cref="Searcher.VisibleToTeam(TacticsMap, UnitId, int, in OutputList, List{UnitId}, in QueryOptions)"/>
+        public static QueryResult VisibleToTeam(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            int radius,
+            AnyList cells,
+            List<UnitId>? units = null,
+            in QueryOptions options = default) =>
+            searcher.VisibleToTeam(map, unit, radius, cells.Output, units, options);
+
+        /// <inheritdoc cref="Searcher.Visible(TacticsMap, Mover, int, in OutputList)"/>
+        public static QueryResult Visible(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover viewer,
+            int radius,
+            AnyList cells,
+            in QueryOptions options) =>
+            searcher.Visible(map, viewer.Mover, radius, cells.Output, options);
+
+        /// <inheritdoc cref="Searcher.Visible(TacticsMap, Mover, int, in OutputList)"/>
         public static QueryResult Visible(
             this Searcher searcher, TacticsMap map, AnyMover viewer, int radius, AnyList cells = default) =>
             searcher.Visible(map, viewer.Mover, radius, cells.Output);

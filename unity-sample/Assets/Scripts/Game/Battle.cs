@@ -90,8 +90,8 @@ namespace Tilemarch.Sample
         /// <summary>The whole of the enemy's AI is one query.</summary>
         private void Command(Soldier soldier)
         {
-            var enemies = Soldiers.Where(other => other.Side != soldier.Side).Select(other => other.Id).ToList();
-            QueryResult move = Board.Searcher.Approach(Board.Map, soldier.Id, enemies, path);
+            var closeIn = new QueryOptions { Nearest = true };
+            QueryResult move = Board.Searcher.Approach(Board.Map, soldier.Id, TargetSet.Enemies, path, closeIn);
             March(soldier, path, move.Outcome == Outcome.InRange ? WithId(move.Unit) : null);
         }
 

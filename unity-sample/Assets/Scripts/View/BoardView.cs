@@ -79,10 +79,12 @@ namespace Tilemarch.Sample
 
         private void DrawDanger()
         {
-            // A soldier that is about to move no longer shields the cells behind it.
+            // A soldier that is about to move no longer shields the cells behind it, and an enemy may make way for
+            // another.
+            var inAnyOrder = new QueryOptions { FriendsMove = true };
             _ = orders.Selected == null
-                ? board.Searcher.Threat(board.Map, (int)Side.Blue, threatened)
-                : board.Searcher.Threat(board.Map, orders.Selected.Id, threatened);
+                ? board.Searcher.Threat(board.Map, (int)Side.Blue, threatened, inAnyOrder)
+                : board.Searcher.Threat(board.Map, orders.Selected.Id, threatened, inAnyOrder);
             foreach (Vector2Int cell in OnGround(threatened))
             {
                 Put(danger, cell, art.Danger);

@@ -6,12 +6,13 @@ namespace Tilemarch
     {
         private readonly CellMarks marks;
 
-        internal CellEntry(Cell cell, int value, CellMarks marks, Cell next)
+        internal CellEntry(Cell cell, int value, CellMarks marks, Cell next, UnitId unit)
         {
             Cell = cell;
             Value = value;
             this.marks = marks;
             Next = next;
+            Unit = unit;
         }
 
         /// <summary>The cell.</summary>
@@ -25,6 +26,12 @@ namespace Tilemarch
 
         /// <summary>In a field, the next step. On a goal, and for other queries, the cell itself.</summary>
         public Cell Next { get; }
+
+        /// <summary>
+        /// The target hit for <c>AttackFrom</c>, the enemy for <c>ThreatAt</c>, and a unit seen for
+        /// <c>VisibleToTeam</c>. Else it is <see cref="UnitId.None"/>.
+        /// </summary>
+        public UnitId Unit { get; }
 
         /// <inheritdoc cref="CellMarks.Stop"/>
         public bool IsStop => (marks & CellMarks.Stop) != 0;

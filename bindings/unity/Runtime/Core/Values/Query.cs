@@ -16,7 +16,7 @@ namespace Tilemarch
         // a pointer field, and a named field after the pointers would be misplaced where they take 4 bytes.
         // There the last words are a tail of zeros, which the library accepts.
         private ulong word0, word1, word2, word3, word4, word5, word6, word7, word8, word9, word10, word11,
-            word12;
+            word12, word13, word14, word15, word16;
 
         /// <summary>A question with the default options.</summary>
         /// <param name="kind">What is asked.</param>
@@ -82,6 +82,37 @@ namespace Tilemarch
             Query query = this;
             Request(&query)->radius = distance;
             return query;
+        }
+
+        /// <summary>This question with <see cref="QueryOptions.As"/>.</summary>
+        public readonly Query As(in WhatIf whatIf)
+        {
+            Query query = this;
+            whatIf.Write(Request(&query));
+            return query;
+        }
+
+        /// <summary>This question with <see cref="QueryOptions.FriendsMove"/>.</summary>
+        public readonly Query WithFriendsMove() => With(NativeMethods.TILEMARCH_REQUEST_FRIENDS_MOVE);
+
+        /// <summary>This question with <see cref="TargetSet.Enemies"/> as its targets.</summary>
+        public readonly Query WithAllEnemies() => With(NativeMethods.TILEMARCH_REQUEST_ALL_ENEMIES);
+
+        /// <summary>This <see cref="QueryKind.Visible"/> for the mover's whole team and its allies.</summary>
+        public readonly Query WithWholeTeam() => With(NativeMethods.TILEMARCH_REQUEST_WHOLE_TEAM);
+
+        /// <summary>This <see cref="QueryKind.RangePath"/> as <see cref="Searcher.CurrentRangePath"/>.</summary>
+        public readonly Query WithCurrent() => With(NativeMethods.TILEMARCH_REQUEST_CURRENT);
+
+        /// <summary>Sets the units that a threat counts. The memory must stay put until the query has run.</summary>
+        public void SetOnly(UnitId* units, int count)
+        {
+            fixed (Query* query = &this)
+            {
+                Request(query)->flags |= NativeMethods.TILEMARCH_REQUEST_HAS_ONLY;
+                Request(query)->only_count = (uint)count;
+                Request(query)->only = (uint*)units;
+            }
         }
 
         /// <summary>Sets the units that are absent. The memory must stay put until the query has run.</summary>

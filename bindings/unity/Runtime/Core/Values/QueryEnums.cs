@@ -49,6 +49,13 @@ namespace Tilemarch
         Visible = (int)TILEMARCH_QUERY_VISIBLE,
     }
 
+    /// <summary>Targets that need no list.</summary>
+    public enum TargetSet
+    {
+        /// <summary>All the unit's enemies, by rising y and then x.</summary>
+        Enemies,
+    }
+
     /// <summary>The estimate that guides a path search.</summary>
     public enum Heuristic
     {

@@ -10,6 +10,7 @@ namespace Tilemarch
         internal uint Flags;
         internal int BudgetPoints;
         internal int PerTurnPoints;
+        internal WhatIf Supposed;
 
         /// <summary>
         /// The most that the move may cost. If it is null, a path has no limit, and other queries use the
@@ -36,7 +37,7 @@ namespace Tilemarch
             }
         }
 
-        /// <summary>For a path: if the goal cannot be had, go to the stop nearest to it.</summary>
+        /// <summary>For a path or an approach: if its end cannot be had, go to the nearest stop.</summary>
         public bool Nearest
         {
             readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_NEAREST);
@@ -65,5 +66,22 @@ namespace Tilemarch
 
         /// <summary>Cells that are closed or dearer for this query.</summary>
         public ICollection<OverlayCell>? Overlay { readonly get; set; }
+
+        /// <summary>What this query changes about its unit.</summary>
+        public WhatIf As
+        {
+            readonly get => Supposed;
+            set => Supposed = value;
+        }
+
+        /// <summary>For a threat: the units to count, if they are enemies. The rest are still in the way.</summary>
+        public ICollection<UnitId>? Only { readonly get; set; }
+
+        /// <summary>For a threat: each attacker's friends count as absent, since they may move first.</summary>
+        public bool FriendsMove
+        {
+            readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_FRIENDS_MOVE);
+            set => Bits.Set(ref Flags, TILEMARCH_REQUEST_FRIENDS_MOVE, value);
+        }
     }
 }

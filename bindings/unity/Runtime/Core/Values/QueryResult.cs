@@ -52,7 +52,9 @@ namespace Tilemarch
         /// <summary>For an illegal move, the index of the cell that cannot be entered or stopped on.</summary>
         public int Step => (int)result.step;
 
-        /// <summary>The unit on the goal or in the way, or the first target that an approach can hit.</summary>
+        /// <summary>
+        /// The unit that is on the goal, is in the way or holds the zone; or the first target that an approach can hit.
+        /// </summary>
         public UnitId Unit => new UnitId((int)result.unit);
 
         /// <summary>False only if a named heuristic may have missed a cheaper path.</summary>

@@ -13,7 +13,7 @@ namespace Tilemarch
         /// <summary>The path was found, or the area was listed.</summary>
         Found = (int)TILEMARCH_OUTCOME_FOUND,
 
-        /// <summary>The path leads to the stop nearest to the goal.</summary>
+        /// <summary>The path leads to the stop nearest to the goal, or to a target.</summary>
         Partial = (int)TILEMARCH_OUTCOME_PARTIAL,
 
         /// <summary>No legal move gets there.</summary>
@@ -48,6 +48,9 @@ namespace Tilemarch
 
         /// <summary>There is no line of sight.</summary>
         Hidden = (int)TILEMARCH_OUTCOME_HIDDEN,
+
+        /// <summary>The map has been edited since the last range.</summary>
+        Stale = (int)TILEMARCH_OUTCOME_STALE,
     }
 
     /// <summary>Why a move is not legal. Of several reasons, the lowest is given.</summary>

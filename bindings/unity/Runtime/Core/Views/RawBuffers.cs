@@ -10,14 +10,21 @@ namespace Tilemarch
 
         /// <summary>Arrays of <paramref name="capacity"/> elements each, any of which may be null.</summary>
         public RawBuffers(int capacity, Cell* cells, int* values = null, CellMarks* marks = null, Cell* next = null)
+            : this(capacity, cells, values, marks, next, null)
         {
-            bool wanted = cells != null || values != null || marks != null || next != null;
+        }
+
+        /// <summary>The same, with an array for <see cref="CellEntry.Unit"/>.</summary>
+        public RawBuffers(int capacity, Cell* cells, int* values, CellMarks* marks, Cell* next, UnitId* units)
+        {
+            bool wanted = cells != null || values != null || marks != null || next != null || units != null;
             Native.struct_size = wanted ? (uint)sizeof(TilemarchBuffers) : 0;
             Native.capacity = capacity > 0 ? (uint)capacity : 0;
             Native.cells = (TilemarchCell*)cells;
             Native.values = values;
             Native.marks = (byte*)marks;
             Native.next = (TilemarchCell*)next;
+            Native.units = (uint*)units;
         }
 
         /// <summary>The library takes null for "no list".</summary>
