@@ -36,6 +36,10 @@ pub enum Error {
         "the clone's preparation of profile {0} does not fit this map: it is missing or stale, or costs or links differ"
     )]
     PreparationDiffers(u8),
+    #[error("{values} values were given for the {cells} cells of the {name}")]
+    ValueCount { name: &'static str, values: usize, cells: usize },
+    #[error("the safest path cannot be had with a named heuristic or a trace")]
+    SafestIsExact,
     #[error("the answer holds a cost past 2147483647")]
     CostOverflow,
     #[error("out of memory: {bytes} bytes could not be allocated")]
@@ -52,6 +56,10 @@ pub enum Error {
     NewerData { name: &'static str, value: u32 },
     #[error("the saved map is from a later release: this one does not know the section {}", .0.escape_ascii())]
     NewerSection([u8; 4]),
+    #[error("an edge needs two cells that are neighbours, and {from} and {to} are not")]
+    NotNeighbours { from: Cell, to: Cell },
+    #[error("the profile lists the kind of edge {0} twice")]
+    RepeatedKind(u8),
 }
 
 pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -39,12 +39,12 @@ mod query;
 
 pub mod ffi;
 
-pub use board::{LinkEdit, Unit, UnitId, WallEdit, Weapon};
+pub use board::{EdgeEdit, LinkEdit, Unit, UnitId, WallEdit, Weapon};
 pub use error::Error;
 pub use grid::{Area, Cell, Grid};
 pub use map::{Map, Preparation};
 pub use query::{
-    Answer, ApproachOptions, Entry, Kernel, Kernels, Mover, Outcome, PathOptions, Searcher, Summary, Target,
-    Targets, ThreatOptions, Visit,
+    Answer, ApproachOptions, Entry, FieldOptions, Kernel, Kernels, Mover, Outcome, PathOptions, Searcher,
+    Summary, Target, Targets, ThreatOptions, Visit,
 };
-pub use rules::{Corners, Heuristic, OverlayCell, Profile, Reason};
+pub use rules::{Corners, Crossing, Heuristic, OverlayCell, Profile, Reason, Risks};

@@ -51,17 +51,21 @@ fn layouts() -> BTreeMap<&'static str, Layout> {
         TilemarchArea: x y width height;
         TilemarchBoard: struct_size grid area;
         TilemarchProfile: struct_size flags straight diagonal corners climb drop climb_cost zone_leave_cost
-            cost_count costs;
+            cost_count costs zone_leave_risk edge_count exhausting_count pass_only_count risk_count reserved
+            edges exhausting pass_only risks;
+        TilemarchCrossing: kind extra entry flags;
         TilemarchUnit: struct_size flags cell weapon team profile move_points size;
         TilemarchWall: from to flags;
+        TilemarchEdge: from to kind flags;
         TilemarchLink: from to cost flags;
         TilemarchOverlayCell: cell extra closed;
         TilemarchRequest: struct_size query flags unit start profile team goal budget per_turn radius
             heuristic ignore_count overlay_count target_count cell_count ignore overlay targets cells
-            move_points weapon_low weapon_high weapon_flags_on weapon_flags_off only_count only;
-        TilemarchBuffers: struct_size capacity cells values marks next units;
+            move_points weapon_low weapon_high weapon_flags_on weapon_flags_off only_count only
+            risk_count value_count risk_cells risks values;
+        TilemarchBuffers: struct_size capacity cells values marks next units risks;
         TilemarchResult: struct_size status outcome count offset cost remaining turns reason step unit proven
-            kernel visited;
+            kernel visited risk reserved;
         TilemarchVisit: cell g h f;
     })
 }

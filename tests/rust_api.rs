@@ -1,7 +1,8 @@
 //! What the safe Rust API reports by code of its own. The model tests cover the rest, through the C ABI.
 
 use tilemarch::{
-    Area, Cell, Error, Grid, Map, Mover, Outcome, PathOptions, Profile, Searcher, Targets, Unit, Weapon,
+    Area, Cell, Error, FieldOptions, Grid, Map, Mover, Outcome, PathOptions, Profile, Risks, Searcher,
+    Targets, Unit, Weapon,
 };
 
 #[test]
@@ -82,5 +83,21 @@ fn a_range_is_stale_after_an_edit_and_current_after_its_undo() -> Result<(), Err
         map.prepare(0)?;
         assert_eq!(searcher.current_range_path(&map, goal)?.summary().outcome, Outcome::Found);
     }
+    Ok(())
+}
+
+#[test]
+fn entries_carry_risks_and_negative_values() -> Result<(), Error> {
+    let mut map = Map::new(Grid::Square4, Area::new(0, 0, 3, 1))?;
+    map.set_profile(0, &Profile::new(&[1]))?;
+    let (cells, mut searcher) = ([0, 1, 2].map(|x| Cell::new(x, 0)), Searcher::new());
+    let (mover, risks) = (Mover::at(cells[0], 0, 0), Risks::new(&cells, &[9, 2, 5]));
+    let path = searcher.path(&map, &mover.safest(&risks), cells[2], &PathOptions::default())?;
+    assert!(path.entries().map(|entry| entry.risk).eq([0, 2, 7]) && path.summary().risk == 7);
+    let unpaired = searcher.range(&map, &mover.safest(&Risks::new(&cells, &[1])), 9).err();
+    assert_eq!(unpaired, Some(Error::ValueCount { name: "risks", values: 1, cells: 3 }));
+
+    let field = searcher.field_with(&map, &mover, &cells[..1], &FieldOptions::default().values(&[-1]))?;
+    assert!(field.entries().map(|entry| entry.signed_value()).eq([-1, 0, 1]));
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! The boards and questions of the workloads that turn rules on.
 
 use crate::support::abi::{area, cell, cells_of};
-use crate::support::board::{Board, IMPASSABLE, MOVE_POINTS, pick, reachable_pairs};
+use crate::support::board::{Board, IMPASSABLE, MOVE_POINTS, RIVER, ROAD, hex_step, pick, reachable_pairs};
 use crate::support::duel::{Duel, Question, Scene};
-use crate::tuned::{CratePath, Ground, Mover, PathTo, RangeOf, RouteTo};
+use crate::tuned::{CratePath, Exhausting, Ground, Mover, PathTo, RangeOf, Risks, RouteTo, Safest};
 use crate::workloads::{Trial, battles, unprepared};
 use fastrand::Rng;
 use std::collections::HashSet;
+use std::rc::Rc;
 use tilemarch::ffi::*;
 
 const BOARDS: usize = 8;
@@ -60,6 +61,46 @@ pub fn zones48(rng: &mut Rng) -> Board {
 pub fn everything(rng: &mut Rng) -> Board {
     let board = with_walls(with_diagonals(Board::mixed(40, rng), (2, 3)), 240, rng);
     with_zones(with_overlay(with_heights(with_links(board, 8, rng), rng), rng))
+}
+
+/// Hexes, with a river that winds from top to bottom and two roads that bridge it from side to side.
+fn edges(rng: &mut Rng) -> Board {
+    let mut board = Board { grid: TILEMARCH_GRID_HEX_ODD_R, exhausts: true, ..plain(rng) };
+    let mut bank = board.width / 2;
+    let wind = |_| {
+        bank = (bank + rng.i32(-1..=1)).clamp(4, board.width - 4);
+        bank
+    };
+    let banks: Vec<_> = (0..board.height).map(wind).collect();
+    let is_west = |at: TilemarchCell| at.x < banks[at.y as usize];
+    for from in board.cells() {
+        for to in [(1, 0), (0, 1), (-1, 1)].map(|way| hex_step(from, way)) {
+            if board.contains(to) && is_west(from) != is_west(to) {
+                board.edges.push((from, to, RIVER));
+            }
+        }
+    }
+    for y in [board.height / 4, board.height * 3 / 4] {
+        let mut from = cell(0, y);
+        loop {
+            board.set(from, board.terrain[board.index(from)].max(1));
+            let to = hex_step(from, [(1, 0), (1, 0), (1, -1), (0, 1)][rng.usize(..4)]);
+            if !board.contains(to) {
+                break;
+            }
+            board.edges.retain(|&(a, b, _)| (a, b) != (from, to) && (b, a) != (from, to));
+            board.edges.push((from, to, ROAD));
+            from = to;
+        }
+    }
+    board
+}
+
+/// 40 passable cells, each with a risk from 1 to 3.
+fn risks(board: &Board, rng: &mut Rng) -> Rc<Risks> {
+    let mut cells = board.free_cells();
+    rng.shuffle(&mut cells);
+    Rc::new(cells[..40].iter().map(|&at| (at, rng.i32(1..=3))).unzip())
 }
 
 /// Walls both ways, each on a different side.
@@ -176,11 +217,60 @@ pub fn paths<const N: usize>(setting: Setting, rng: &mut Rng) -> Trial {
 }
 
 pub fn ranges<const N: usize>(setting: Setting, rng: &mut Rng) -> Trial {
-    unprepared(Duel::new(deployments(setting, rng).iter().map(|board| {
-        let (scene, movers) = cast::<_, N>(board, rng);
+    duel::<_, N>(setting, rng, |board, _, movers, _| {
         let budget = MOVE_POINTS as u32 * board.rules.straight.max(1);
-        Scene { questions: movers.into_iter().map(|mover| RangeOf(mover, budget)).collect(), ..scene }
+        movers.into_iter().map(|mover| RangeOf(mover, budget)).collect()
+    })
+}
+
+/// A duel on the setting's boards, with the questions that `ask` makes for each.
+fn duel<Q: Question<Ground<N>> + 'static, const N: usize>(
+    setting: Setting,
+    rng: &mut Rng,
+    ask: impl Fn(&Board, &Ground<N>, Vec<Mover>, &mut Rng) -> Vec<Q>,
+) -> Trial {
+    let boards = deployments(setting, rng);
+    unprepared(Duel::new(boards.iter().map(|board| {
+        let (scene, movers) = cast::<_, N>(board, rng);
+        Scene { questions: ask(board, &scene.peer, movers, rng), ..scene }
     })))
+}
+
+pub fn path_edges(rng: &mut Rng) -> Trial {
+    duel::<_, 6>(edges, rng, |_, ground, movers, rng| {
+        // A goal beyond a friend on the river's bank may have a path but no route.
+        let (paths, mut journey) = (reachable(ground, &movers, PATHS_A_BOARD, rng), Default::default());
+        let routes = paths.into_iter().map(|path| Exhausting(RouteTo(path)));
+        routes
+            .filter(|route| {
+                route.ask_peer(ground, &mut journey);
+                !journey.listed.is_empty()
+            })
+            .collect()
+    })
+}
+
+pub fn range_edges(rng: &mut Rng) -> Trial {
+    duel::<_, 6>(edges, rng, |_, _, movers, _| {
+        movers.into_iter().map(|mover| Exhausting(RangeOf(mover, MOVE_POINTS as u32))).collect()
+    })
+}
+
+pub fn path_risk(rng: &mut Rng) -> Trial {
+    duel::<_, 4>(plain, rng, |board, ground, movers, rng| {
+        let risks = risks(board, rng);
+        reachable(ground, &movers, PATHS_A_BOARD, rng)
+            .into_iter()
+            .map(|path| Safest(path, risks.clone()))
+            .collect()
+    })
+}
+
+pub fn range_risk(rng: &mut Rng) -> Trial {
+    duel::<_, 4>(plain, rng, |board, _, movers, rng| {
+        let risks = risks(board, rng);
+        movers.into_iter().map(|mover| Safest(RangeOf(mover, MOVE_POINTS as u32), risks.clone())).collect()
+    })
 }
 
 pub fn route20(rng: &mut Rng) -> Trial {

@@ -8,6 +8,11 @@ use tilemarch::ffi::*;
 
 pub const IMPASSABLE: u16 = 0;
 pub const MOVE_POINTS: i32 = 6;
+/// The kind of edge that exhausts.
+pub const RIVER: u8 = 2;
+/// The kind of edge whose entry is `ROAD_ENTRY`.
+pub const ROAD: u8 = 3;
+pub const ROAD_ENTRY: u16 = 1;
 const WEAPON: u64 = 1 << 1 | 1 << 2;
 
 #[derive(Clone)]
@@ -23,6 +28,10 @@ pub struct Board {
     pub heights: Vec<i16>,
     pub walls: Vec<TilemarchWall>,
     pub links: Vec<TilemarchLink>,
+    /// Each is set both ways, and is a `RIVER` or a `ROAD`.
+    pub edges: Vec<(TilemarchCell, TilemarchCell, u8)>,
+    /// The profile lists both those kinds, and has `last_step` and `zone_exhausts`.
+    pub exhausts: bool,
     /// What each question about this board passes.
     pub overlay: Rc<[TilemarchOverlayCell]>,
     pub unit_size: u32,
@@ -43,6 +52,8 @@ impl Board {
             heights: vec![],
             walls: vec![],
             links: vec![],
+            edges: vec![],
+            exhausts: false,
             overlay: Rc::default(),
             unit_size: 1,
             units: vec![],
@@ -129,7 +140,23 @@ impl Board {
     pub fn map(&self) -> Map {
         let map = Map::new(self.grid, area(0, 0, self.width as u32, self.height as u32)).unwrap();
         map.set_terrain(&self.terrain).unwrap();
-        map.set_profile(0, self.rules, &self.costs).unwrap();
+        let kinds = [
+            TilemarchCrossing {
+                kind: RIVER.into(),
+                flags: TILEMARCH_CROSSING_EXHAUSTS,
+                ..Default::default()
+            },
+            TilemarchCrossing { kind: ROAD.into(), entry: ROAD_ENTRY.into(), ..Default::default() },
+        ];
+        let mut rules = self.rules;
+        if self.exhausts {
+            rules.flags |= TILEMARCH_PROFILE_LAST_STEP | TILEMARCH_PROFILE_ZONE_EXHAUSTS;
+            (rules.edges, rules.edge_count) = (kinds.as_ptr(), kinds.len() as u32);
+            let edge =
+                |&(from, to, kind): &(_, _, u8)| TilemarchEdge { from, to, kind: kind.into(), flags: 0 };
+            map.set_edges(&self.edges.iter().map(edge).collect::<Vec<_>>()).unwrap();
+        }
+        map.set_profile(0, rules, &self.costs).unwrap();
         if !self.heights.is_empty() {
             map.set_heights(&self.heights).unwrap();
         }
@@ -142,6 +169,11 @@ impl Board {
         }
         map
     }
+}
+
+/// The neighbour on `hex_odd_r` in an axial direction.
+pub fn hex_step(from: TilemarchCell, (dq, dy): (i32, i32)) -> TilemarchCell {
+    cell(from.x + dq - (from.y >> 1) + ((from.y + dy) >> 1), from.y + dy)
 }
 
 pub type Ends = (TilemarchCell, TilemarchCell);

@@ -1,7 +1,7 @@
 //! Writes a reply as the answer of the case format.
 
 use crate::case::Ask;
-use crate::support::question::{Entry, Query, Reply};
+use crate::support::question::{Entry, Query, Question, Reply};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use tilemarch::ffi::*;
@@ -15,9 +15,10 @@ pub fn to_json(Ask { question, details, .. }: &Ask, reply: &Reply) -> Result<Val
     };
     let cells = |more: &dyn Fn(usize, &Entry) -> Vec<Value>| Ok(json!({ "cells": rows(more) }));
     match question.query {
-        Query::Range => {
-            cells(&|_, entry| vec![entry.value.into(), (entry.marks & TILEMARCH_MARK_STOP != 0).into()])
-        }
+        Query::Range => cells(&|_, entry| {
+            let known = [entry.value.into(), (entry.marks & TILEMARCH_MARK_STOP != 0).into()];
+            known.into_iter().chain(question.safest.then(|| entry.risk.into())).collect()
+        }),
         Query::Visible if question.whole_team => {
             Ok(json!({ "cells": rows(&|_, _| vec![]), "units": reply.seen }))
         }
@@ -25,11 +26,15 @@ pub fn to_json(Ask { question, details, .. }: &Ask, reply: &Reply) -> Result<Val
         Query::AttackFrom => cells(&|index, entry| vec![entry.value.into(), json!(reply.hits[index])]),
         Query::Field if *details => cells(&|_, entry| vec![entry.value.into(), json!(entry.next)]),
         Query::Threat | Query::ThreatAt | Query::Field => cells(&|_, entry| vec![entry.value.into()]),
-        query => outcome_and_move(query, reply, *details),
+        _ => outcome_and_move(question, reply, *details),
     }
 }
 
-fn outcome_and_move(query: Query, reply: &Reply, details: bool) -> Result<Value> {
+fn outcome_and_move(
+    &Question { query, safest, .. }: &Question,
+    reply: &Reply,
+    details: bool,
+) -> Result<Value> {
     let mut answer = json!({ "outcome": outcome_name(reply.outcome)? });
     if reply.outcome == TILEMARCH_OUTCOME_ILLEGAL {
         (answer["reason"], answer["step"]) = (reason_name(reply.reason)?.into(), reply.step.into());
@@ -41,6 +46,9 @@ fn outcome_and_move(query: Query, reply: &Reply, details: bool) -> Result<Value>
         return Ok(answer);
     }
     answer["cost"] = reply.cost.into();
+    if safest {
+        answer["risk"] = reply.risk.into();
+    }
     if query == Query::Route {
         (answer["turns"], answer["moves"]) = (reply.turns.into(), json!(reply.moves()));
     } else {

@@ -10,7 +10,7 @@ pub enum Fact {
     Board = 1,
     Terrain = 2,
     Height = 3,
-    Wall = 4,
+    Edge = 4,
     Link = 5,
     Opaque = 6,
     Alliance = 7,

@@ -13,17 +13,23 @@ pub struct LinkEdit {
     from: Cell,
     to: Cell,
     cost: Option<u32>,
+    kind: u8,
 }
 
 impl LinkEdit {
     /// Adds a link that costs 1 or more, in place of any with the same two ends.
     pub fn add(from: Cell, to: Cell, cost: u32) -> Self {
-        Self { from, to, cost: Some(cost) }
+        Self { from, to, cost: Some(cost), kind: 0 }
     }
 
     /// Takes away the link from `from` to `to`, if there is one.
     pub fn remove(from: Cell, to: Cell) -> Self {
-        Self { from, to, cost: None }
+        Self { from, to, cost: None, kind: 0 }
+    }
+
+    /// Gives the link a kind. Any but 0 serves only the profiles that list it, and serves large units too.
+    pub fn of_kind(self, kind: u8) -> Self {
+        Self { kind, ..self }
     }
 
     /// Where the link is entered, and where it leads.
@@ -35,6 +41,11 @@ impl LinkEdit {
     pub fn cost(&self) -> Option<u32> {
         self.cost
     }
+
+    /// The link's kind, which is 0 by default.
+    pub fn kind(&self) -> u8 {
+        self.kind
+    }
 }
 
 /// A link as seen from one of its ends.
@@ -44,6 +55,7 @@ pub struct Link {
     far: u32,
     /// 0 only while an edit removes it.
     pub cost: u32,
+    pub kind: u8,
 }
 
 impl Link {
@@ -60,7 +72,8 @@ impl Link {
     }
 
     fn term(&self) -> Hash {
-        Fact::Link.of(|term| (self.ends(), self.cost).write(term))
+        let term = Fact::Link.of(|term| (self.ends(), self.cost).write(term));
+        if self.kind == 0 { term } else { term.with(self.kind.into()) }
     }
 }
 
@@ -97,14 +110,15 @@ impl Links {
     }
 
     /// The links as they would be after the edits.
-    pub fn edited(&self, layout: &Layout, edits: impl Iterator<Item = LinkEdit>) -> Result<Self> {
+    pub fn edited(&self, layout: &Layout, edits: &mut dyn Iterator<Item = LinkEdit>) -> Result<Self> {
         let mut changes = Vec::new();
         for (order, edit) in edits.enumerate() {
             let near = layout.locate("a link's start", edit.from)?.key();
             let far = layout.locate("a link's end", edit.to)?.key();
             edit.cost.map_or(Ok(()), |cost| check_range("a link's cost", cost, 1, MAX_COST.into()))?;
             if near != far {
-                changes.try_push((Link { near, far, cost: edit.cost.unwrap_or(0) }, order))?;
+                changes
+                    .try_push((Link { near, far, cost: edit.cost.unwrap_or(0), kind: edit.kind }, order))?;
             }
         }
         let mut hash = self.hash;

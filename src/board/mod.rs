@@ -1,6 +1,7 @@
 //! The stored facts of a map. Nothing here knows what they mean for a move.
 
 mod alliances;
+mod edges;
 mod hash;
 mod heights;
 mod links;
@@ -9,14 +10,13 @@ mod revisions;
 mod terrain;
 mod unit;
 mod units;
-mod walls;
 
+pub use edges::{EdgeEdit, Edges, WallEdit};
 pub use hash::{Fact, Hash};
 pub use links::{Link, LinkEdit};
 pub use revisions::{Layer, Revision, Revisions};
 pub use unit::{Unit, UnitId, Weapon};
 pub use units::{NOBODY, Placed, Slot, Units};
-pub use walls::{WallEdit, Walls};
 
 use crate::error::{Error, Result, check_limit, check_range};
 use crate::grid::{Area, Block, Cell, Grid, Layout, Pos};
@@ -29,12 +29,12 @@ pub struct Board {
     pub layout: Layout,
     pub terrain: terrain::Terrain,
     pub heights: heights::Heights,
-    pub walls: walls::Walls,
+    pub edges: Edges,
     pub links: links::Links,
     pub units: Units,
     pub revisions: revisions::Revisions,
 }
-mirror_fields!(Board { owned: terrain, heights, walls, links, units; plain: layout, revisions });
+mirror_fields!(Board { owned: terrain, heights, edges, links, units; plain: layout, revisions });
 
 impl Board {
     pub fn layout(grid: Grid, area: Area) -> Result<Layout> {
@@ -69,9 +69,9 @@ impl Board {
 
     /// Each layer keeps the sum of its own terms.
     pub fn hash(&self) -> Hash {
-        let Self { layout, terrain, heights, walls, links, units, revisions: _ } = self;
+        let Self { layout, terrain, heights, edges, links, units, revisions: _ } = self;
         let shape = Fact::Board.of(|term| layout.describe(term));
-        shape + terrain.hash() + heights.hash + walls.hash + links.hash + units.hash()
+        shape + terrain.hash() + heights.hash + edges.hash + links.hash + units.hash()
     }
 
     /// As `mirror`, but it skips the layers that are the same. On a board of the same shape it moves only
@@ -80,7 +80,7 @@ impl Board {
         if self.layout != source.layout {
             return self.mirror(source);
         }
-        let Self { layout: _, terrain, heights, walls, links, units, revisions } = source;
+        let Self { layout: _, terrain, heights, edges, links, units, revisions } = source;
         let own = std::mem::replace(&mut self.revisions, *revisions);
         let differs = |layer| own.of([layer]) != revisions.of([layer]);
         if differs(Layer::Terrain) || differs(Layer::Opaque) {
@@ -89,8 +89,8 @@ impl Board {
         if differs(Layer::Heights) {
             self.heights.mirror(heights);
         }
-        if differs(Layer::Walls) {
-            self.walls.mirror(walls);
+        if differs(Layer::Edges) {
+            self.edges.mirror(edges);
         }
         if differs(Layer::Links) {
             self.links.mirror(links);

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub enum Layer {
     Terrain,
     Heights,
-    Walls,
+    Edges,
     Opaque,
     Links,
     /// With their alliances.

@@ -67,9 +67,11 @@ pub struct Unit {
     /// Whether it is off the board for now: dead until an undo, carried, or not yet arrived.
     /// It keeps its id, every query ignores it, and its cell may be any.
     pub absent: bool,
+    /// Whether its zone covers only the cells that it could step to, and so stops at walls and cliffs.
+    pub zone_by_step: bool,
 }
 record!(Unit, "unit field", Unit::new(Cell::default());
-    1: cell, 2: team, 3: profile, 4: move_points, 5: weapon, 6: size, 7: has_zone, 8: absent);
+    1: cell, 2: team, 3: profile, 4: move_points, 5: weapon, 6: size, 7: has_zone, 8: absent, 9: zone_by_step);
 
 impl Unit {
     /// A unit of one cell, in team 0 and profile 0, with a zone of control but no move points or weapon.
@@ -83,6 +85,7 @@ impl Unit {
             size: 1,
             has_zone: true,
             absent: false,
+            zone_by_step: false,
         }
     }
 

@@ -19,6 +19,10 @@ pub const TILEMARCH_MAX_UNIT_SIZE: u32 = 8;
 pub const TILEMARCH_MAX_RADIUS: u32 = 255;
 /// Limit: the distance that a `tilemarch_grid_*` list may span. No two cells of a board are so far apart.
 pub const TILEMARCH_MAX_SPAN: u32 = 16384;
+/// Limit: the ways to one cell that `TILEMARCH_REQUEST_SAFEST` may weigh, each riskier and cheaper than the last.
+pub const TILEMARCH_MAX_LABELS_A_CELL: u32 = 1024;
+/// Limit: such ways to all cells together, besides the first to each.
+pub const TILEMARCH_MAX_SPARE_LABELS: u32 = 2097152;
 
 /// Status: the call succeeded.
 pub const TILEMARCH_OK: i32 = 0;
@@ -91,6 +95,15 @@ pub const TILEMARCH_PROFILE_ZONE_STOPS: u32 = 4;
 pub const TILEMARCH_PROFILE_HAS_CLIMB: u32 = 8;
 /// Profile flag: `drop` is set. By default there is no limit.
 pub const TILEMARCH_PROFILE_HAS_DROP: u32 = 16;
+/// Profile flag: any step is affordable while a point is left, so a cost may pass the budget.
+pub const TILEMARCH_PROFILE_LAST_STEP: u32 = 32;
+/// Profile flag: a step within the zone of one enemy takes all the points left.
+pub const TILEMARCH_PROFILE_ZONE_EXHAUSTS: u32 = 64;
+/// Profile flag: a step from a zone into a zone, of one enemy or two, is forbidden.
+pub const TILEMARCH_PROFILE_ZONE_BARS: u32 = 128;
+
+/// Crossing flag: the step or link takes all the points left.
+pub const TILEMARCH_CROSSING_EXHAUSTS: u32 = 1;
 
 /// Preparation: the profile has not been prepared.
 pub const TILEMARCH_PREPARATION_NONE: u32 = 0;
@@ -107,11 +120,15 @@ pub const TILEMARCH_UNIT_NEEDS_SIGHT: u32 = 2;
 pub const TILEMARCH_UNIT_STATIONARY_WEAPON: u32 = 4;
 /// Unit flag: it is off the board for now. It keeps its id, every query ignores it, and its cell may be any.
 pub const TILEMARCH_UNIT_ABSENT: u32 = 8;
+/// Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
+pub const TILEMARCH_UNIT_ZONE_BY_STEP: u32 = 16;
 
 /// Wall or link flag: take it away. Taking away what is not there does nothing.
 pub const TILEMARCH_EDGE_REMOVE: u32 = 1;
-/// Wall flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
+/// Wall or edge flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
 pub const TILEMARCH_EDGE_ONE_WAY: u32 = 2;
+/// A link's flags hold its kind, from 0 to 255, as `kind << TILEMARCH_LINK_KIND_SHIFT`.
+pub const TILEMARCH_LINK_KIND_SHIFT: u32 = 8;
 
 /// Query: a cheapest move to `goal`, within `budget` if there is one.
 /// Lists the path from start to goal, with running costs.
@@ -139,7 +156,8 @@ pub const TILEMARCH_QUERY_THREAT: u32 = 6;
 /// Query: as THREAT, for the one cell `goal`. Lists where those enemies stand; each value is a unit's id.
 pub const TILEMARCH_QUERY_THREAT_AT: u32 = 7;
 /// Query: lists every position from which one of the goals in `cells` can be reached, with the cost to
-/// the nearest and the next step. Zones are left out, and `start` is not read.
+/// the nearest and the next step. Zones are left out, and `start` is not read. Each goal begins at its
+/// item of `values`, or 0. A `budget` leaves out what costs more than that above the lowest of them.
 pub const TILEMARCH_QUERY_FIELD: u32 = 8;
 /// Query: a path to `goal` over several turns, with `budget` points now and `per_turn` afterwards; both
 /// default to a unit's move points. Lists the cells once each, with the cost within their turn, and marks
@@ -191,6 +209,9 @@ pub const TILEMARCH_REQUEST_WHOLE_TEAM: u32 = 4096;
 pub const TILEMARCH_REQUEST_CURRENT: u32 = 8192;
 /// Request flag, for ATTACK_FROM: an empty `targets` is real, and does not mean the cell `goal`.
 pub const TILEMARCH_REQUEST_HAS_TARGETS: u32 = 16384;
+/// Request flag, for PATH, RANGE and APPROACH: choose the moves with the least risk, and of those the cheapest.
+/// What can be reached stays the same. It cannot be had with a named heuristic or a trace.
+pub const TILEMARCH_REQUEST_SAFEST: u32 = 32768;
 
 /// Heuristic: picked for the map, and always admissible.
 pub const TILEMARCH_HEURISTIC_AUTO: u32 = 0;
@@ -217,7 +238,7 @@ pub const TILEMARCH_OUTCOME_UNREACHABLE: u32 = 3;
 pub const TILEMARCH_OUTCOME_GOAL_OFF_BOARD: u32 = 4;
 /// Outcome: the mover does not fit on the goal.
 pub const TILEMARCH_OUTCOME_GOAL_IMPASSABLE: u32 = 5;
-/// Outcome: another unit is on the goal.
+/// Outcome: another unit is on the goal, or it is terrain that is only crossed.
 pub const TILEMARCH_OUTCOME_GOAL_OCCUPIED: u32 = 6;
 /// Outcome: the unit can attack from the end of the path.
 pub const TILEMARCH_OUTCOME_IN_RANGE: u32 = 7;
@@ -240,7 +261,7 @@ pub const TILEMARCH_OUTCOME_STALE: u32 = 14;
 pub const TILEMARCH_REASON_NONE: u32 = 0;
 /// Reason: the move is empty or does not begin at the start. Of several reasons, the lowest is given.
 pub const TILEMARCH_REASON_WRONG_START: u32 = 1;
-/// Reason: the step follows one that ended in a zone of control.
+/// Reason: the step follows one that ended in a zone of control, or `TILEMARCH_PROFILE_ZONE_BARS` forbids it.
 pub const TILEMARCH_REASON_ZONE: u32 = 2;
 /// Reason: the step leaves the board.
 pub const TILEMARCH_REASON_OFF_BOARD: u32 = 3;
@@ -250,7 +271,7 @@ pub const TILEMARCH_REASON_NOT_ADJACENT: u32 = 4;
 pub const TILEMARCH_REASON_IMPASSABLE: u32 = 5;
 /// Reason: the step rises or falls too far.
 pub const TILEMARCH_REASON_TOO_STEEP: u32 = 6;
-/// Reason: a straight step crosses a wall, or a large unit would straddle one.
+/// Reason: the step crosses a wall or other barred edge, or a large unit would straddle one.
 pub const TILEMARCH_REASON_WALL: u32 = 7;
 /// Reason: a diagonal step breaks the corner rule.
 pub const TILEMARCH_REASON_CORNER: u32 = 8;
@@ -258,7 +279,7 @@ pub const TILEMARCH_REASON_CORNER: u32 = 8;
 pub const TILEMARCH_REASON_UNIT: u32 = 9;
 /// Reason: the step takes the move past its budget.
 pub const TILEMARCH_REASON_OVER_BUDGET: u32 = 10;
-/// Reason: the move ends on another unit.
+/// Reason: the move ends on another unit, or on terrain that is only crossed.
 pub const TILEMARCH_REASON_NOT_A_STOP: u32 = 11;
 
 /// Mark, in a range or among the stops of ATTACK_FROM: the mover may end its move here.

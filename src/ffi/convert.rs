@@ -1,15 +1,12 @@
 //! Between the C ABI's structs and constants and the Rust API's types.
 
 use super::constants::*;
-use super::pointers::{Arena, list};
 use super::status::Failure;
 use super::types::*;
 use crate::error::{check_limit, check_range};
 use crate::limits::{MAX_COST, MAX_UNIT_SIZE};
-use crate::memory::Fallible;
 use crate::{
-    Area, Cell, Corners, Error, Grid, Heuristic, Kernels, LinkEdit, Map, Profile, Unit, Visit, WallEdit,
-    Weapon,
+    Area, Cell, EdgeEdit, Error, Grid, Heuristic, Kernels, LinkEdit, Map, Unit, Visit, WallEdit, Weapon,
 };
 
 /// In the order of the `TILEMARCH_GRID_*` constants, as the like lists below are of theirs.
@@ -17,7 +14,7 @@ const GRIDS: [Grid; 6] =
     [Grid::Square4, Grid::Square8, Grid::HexOddR, Grid::HexEvenR, Grid::HexOddQ, Grid::HexEvenQ];
 
 #[inline]
-fn pick<T: Copy>(name: &'static str, value: u32, choices: &[T]) -> Result<T, Failure> {
+pub fn pick<T: Copy>(name: &'static str, value: u32, choices: &[T]) -> Result<T, Failure> {
     choices.get(value as usize).copied().ok_or(Failure::UnknownValue { name, value })
 }
 
@@ -70,7 +67,11 @@ pub fn flagged<T: Default + PartialEq>(
     }
 }
 
-fn short(name: &'static str, value: u32) -> Result<u16, Error> {
+pub fn byte(name: &'static str, value: u32) -> Result<u8, Error> {
+    check_range(name, value, 0, u8::MAX.into()).map(|()| value as u8)
+}
+
+pub fn short(name: &'static str, value: u32) -> Result<u16, Error> {
     check_range(name, value, 0, u16::MAX.into()).map(|()| value as u16)
 }
 
@@ -101,57 +102,9 @@ impl TilemarchBoard {
     }
 }
 
-impl TilemarchProfile {
-    pub(super) unsafe fn profile(&self) -> Result<Profile, Failure> {
-        check_flags("a flag of the profile", self.flags, 2 * TILEMARCH_PROFILE_HAS_DROP - 1)?;
-        let has = |flag| self.flags & flag != 0;
-        let limit = |name, value, flag_name, flag| flagged(name, short(name, value)?, flag_name, has(flag));
-        let mut profile = Profile {
-            costs: Vec::new(),
-            straight: short("straight", self.straight)?.max(1),
-            diagonal: short("diagonal", self.diagonal)?.max(1),
-            corners: pick("corners", self.corners, &[Corners::Strict, Corners::OneSide, Corners::Free])?,
-            cross_friends: !has(TILEMARCH_PROFILE_FRIENDS_BLOCK),
-            cross_enemies: has(TILEMARCH_PROFILE_CROSS_ENEMIES),
-            climb: limit("climb", self.climb, "TILEMARCH_PROFILE_HAS_CLIMB", TILEMARCH_PROFILE_HAS_CLIMB)?,
-            drop: limit("drop", self.drop, "TILEMARCH_PROFILE_HAS_DROP", TILEMARCH_PROFILE_HAS_DROP)?,
-            climb_cost: not_negative("climb_cost", self.climb_cost)?,
-            zone_stops: has(TILEMARCH_PROFILE_ZONE_STOPS),
-            zone_leave_cost: not_negative("zone_leave_cost", self.zone_leave_cost)?,
-        };
-        check_limit("the number of entry costs", self.cost_count.into(), 1 << 16)?;
-        let costs = unsafe { list("costs", self.costs, self.cost_count) }?;
-        profile.costs.room_for(costs.len()).map_err(Error::from)?;
-        profile.costs.extend_from_slice(costs);
-        Ok(profile)
-    }
-
-    /// Its lists are copied to `arena`.
-    pub(super) fn of(profile: &Profile, arena: &mut Arena) -> Self {
-        let flags = u32::from(!profile.cross_friends) * TILEMARCH_PROFILE_FRIENDS_BLOCK
-            + u32::from(profile.cross_enemies) * TILEMARCH_PROFILE_CROSS_ENEMIES
-            + u32::from(profile.zone_stops) * TILEMARCH_PROFILE_ZONE_STOPS
-            + u32::from(profile.climb.is_some()) * TILEMARCH_PROFILE_HAS_CLIMB
-            + u32::from(profile.drop.is_some()) * TILEMARCH_PROFILE_HAS_DROP;
-        Self {
-            struct_size: 0,
-            flags,
-            straight: profile.straight.into(),
-            diagonal: profile.diagonal.into(),
-            corners: profile.corners as u32,
-            climb: profile.climb.unwrap_or(0).into(),
-            drop: profile.drop.unwrap_or(0).into(),
-            climb_cost: profile.climb_cost as i32,
-            zone_leave_cost: profile.zone_leave_cost as i32,
-            cost_count: profile.costs.len() as u32,
-            costs: arena.copy(&profile.costs),
-        }
-    }
-}
-
 impl TilemarchUnit {
     pub(super) fn unit(&self) -> Result<Unit, Failure> {
-        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_ABSENT - 1)?;
+        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_ZONE_BY_STEP - 1)?;
         check_limit("a unit's size", self.size.into(), MAX_UNIT_SIZE)?;
         let has = |flag| self.flags & flag != 0;
         Ok(Unit {
@@ -167,6 +120,7 @@ impl TilemarchUnit {
             size: self.size.max(1) as u8,
             has_zone: !has(TILEMARCH_UNIT_NO_ZONE),
             absent: has(TILEMARCH_UNIT_ABSENT),
+            zone_by_step: has(TILEMARCH_UNIT_ZONE_BY_STEP),
         })
     }
 
@@ -174,7 +128,8 @@ impl TilemarchUnit {
         let flags = u32::from(!unit.has_zone) * TILEMARCH_UNIT_NO_ZONE
             + u32::from(unit.weapon.needs_sight) * TILEMARCH_UNIT_NEEDS_SIGHT
             + u32::from(unit.weapon.stationary) * TILEMARCH_UNIT_STATIONARY_WEAPON
-            + u32::from(unit.absent) * TILEMARCH_UNIT_ABSENT;
+            + u32::from(unit.absent) * TILEMARCH_UNIT_ABSENT
+            + u32::from(unit.zone_by_step) * TILEMARCH_UNIT_ZONE_BY_STEP;
         Self {
             struct_size: 0,
             flags,
@@ -206,9 +161,30 @@ impl TilemarchWall {
     }
 }
 
+impl TilemarchEdge {
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        check_flags("a flag of an edge", self.flags, TILEMARCH_EDGE_ONE_WAY)?;
+        Ok(byte("an edge's kind", self.kind).map(drop)?)
+    }
+
+    pub(super) fn edit(&self) -> EdgeEdit {
+        let edit = EdgeEdit::set(self.from.into(), self.to.into(), self.kind as u8);
+        if self.flags & TILEMARCH_EDGE_ONE_WAY == 0 { edit } else { edit.one_way() }
+    }
+
+    /// One of [`Map::edges`].
+    pub(super) fn of(edge: EdgeEdit) -> Self {
+        let (from, to) = edge.cells();
+        Self { from: from.into(), to: to.into(), kind: edge.kind().into(), flags: TILEMARCH_EDGE_ONE_WAY }
+    }
+}
+
 impl TilemarchLink {
     pub(super) fn check(&self) -> Result<(), Failure> {
-        check_flags("a flag of a link", self.flags, TILEMARCH_EDGE_REMOVE | TILEMARCH_EDGE_ONE_WAY)?;
+        // The kind has more bits than it needs, so that one past 255 is named as such.
+        let known = TILEMARCH_EDGE_REMOVE | TILEMARCH_EDGE_ONE_WAY | 0xffff << TILEMARCH_LINK_KIND_SHIFT;
+        check_flags("a flag of a link", self.flags, known)?;
+        byte("a link's kind", self.flags >> TILEMARCH_LINK_KIND_SHIFT)?;
         if self.flags & TILEMARCH_EDGE_REMOVE == 0 {
             check_range("a link's cost", self.cost, 1, MAX_COST.into())?;
         }
@@ -216,16 +192,17 @@ impl TilemarchLink {
     }
 
     pub(super) fn edit(&self) -> LinkEdit {
+        let kind = (self.flags >> TILEMARCH_LINK_KIND_SHIFT) as u8;
         match self.flags & TILEMARCH_EDGE_REMOVE {
-            0 => LinkEdit::add(self.from.into(), self.to.into(), self.cost as u32),
+            0 => LinkEdit::add(self.from.into(), self.to.into(), self.cost as u32).of_kind(kind),
             _ => LinkEdit::remove(self.from.into(), self.to.into()),
         }
     }
 
     /// One of [`Map::links`].
     pub(super) fn of(link: LinkEdit) -> Self {
-        let (from, to) = link.cells();
-        Self { from: from.into(), to: to.into(), cost: link.cost().unwrap_or(0) as i32, flags: 0 }
+        let ((from, to), flags) = (link.cells(), u32::from(link.kind()) << TILEMARCH_LINK_KIND_SHIFT);
+        Self { from: from.into(), to: to.into(), cost: link.cost().unwrap_or(0) as i32, flags }
     }
 }
 

@@ -6,7 +6,9 @@ use super::guard::guard;
 use super::handles::MAPS;
 use super::pointers::{Arena, CountedOut, Out, list, list_out, read_optional};
 use super::status::Failure;
-use super::types::{TilemarchArea, TilemarchLink, TilemarchMap, TilemarchProfile, TilemarchWall};
+use super::types::{
+    TilemarchArea, TilemarchEdge, TilemarchLink, TilemarchMap, TilemarchProfile, TilemarchWall,
+};
 use crate::{Area, Map};
 
 unsafe fn area_or_board(area: *const TilemarchArea, map: &Map) -> Result<Area, Failure> {
@@ -98,6 +100,7 @@ pub unsafe extern "C" fn tilemarch_opaque_get(
 }
 
 /// Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
+/// A wall is an edge of kind 1. Putting one up replaces any other kind, and taking one away clears no other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_walls_set(
     map: TilemarchMap,
@@ -126,6 +129,37 @@ pub unsafe extern "C" fn tilemarch_walls_get(
         let out = unsafe { CountedOut::new("out_walls", out_walls, capacity, out_count) }?;
         let map = MAPS.read(map.id)?;
         out.set(map.walls(unsafe { area_or_board(area, &map) }?)?.map(TilemarchWall::of))
+    })
+}
+
+/// Sets the kinds of edges, in order. Edges that are not listed stay. One bad edge refuses them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_edges_set(
+    map: TilemarchMap,
+    edges: *const TilemarchEdge,
+    count: u32,
+) -> i32 {
+    guard(|| {
+        let edges = unsafe { list("edges", edges, count) }?;
+        edges.iter().try_for_each(TilemarchEdge::check)?;
+        Ok(MAPS.write(map.id)?.edit_edges(edges.iter().map(TilemarchEdge::edit))?)
+    })
+}
+
+/// Lists each edge whose kind is not 0, walls among them, as `tilemarch_walls_get` lists the walls between cells
+/// that share a side. They can be passed to `tilemarch_edges_set`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilemarch_edges_get(
+    map: TilemarchMap,
+    area: *const TilemarchArea,
+    out_edges: *mut TilemarchEdge,
+    capacity: u32,
+    out_count: *mut u32,
+) -> i32 {
+    guard(|| {
+        let out = unsafe { CountedOut::new("out_edges", out_edges, capacity, out_count) }?;
+        let map = MAPS.read(map.id)?;
+        out.set(map.edges(unsafe { area_or_board(area, &map) }?)?.map(TilemarchEdge::of))
     })
 }
 

@@ -19,6 +19,7 @@ mod handles;
 mod library;
 mod maps;
 mod pointers;
+mod profile;
 mod queries;
 mod reply;
 mod request;

@@ -150,14 +150,14 @@ impl<'a> Arena<'a> {
     }
 
     /// Where the copy is, or null if it is empty or does not fit.
-    pub fn copy<T: Copy>(&mut self, items: &[T]) -> *const T {
+    pub fn copy<Item, T: Copy>(&mut self, items: &[Item], convert: impl Fn(&Item) -> T) -> *const T {
         const { assert!(align_of::<T>() <= align_of::<u32>()) };
-        let words = size_of_val(items).div_ceil(size_of::<u32>());
+        let words = (items.len() * size_of::<T>()).div_ceil(size_of::<u32>());
         self.words += words;
         let Some(place) = self.room.split_off_mut(..words).filter(|_| words > 0) else { return ptr::null() };
         let copy = place.as_mut_ptr().cast::<T>();
         // SAFETY: `place` is large enough, and aligned for `T`.
-        unsafe { copy.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
+        items.iter().enumerate().for_each(|(place, item)| unsafe { copy.add(place).write(convert(item)) });
         copy
     }
 }

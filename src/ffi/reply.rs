@@ -41,7 +41,8 @@ impl Columns {
             | present("the values buffer", buffers.values)?
             | present("the marks buffer", buffers.marks)?
             | present("the next buffer", buffers.next)?
-            | present("the units buffer", buffers.units)?;
+            | present("the units buffer", buffers.units)?
+            | present("the risks buffer", buffers.risks)?;
         if any || buffers.capacity == 0 {
             Ok(Self(Some(buffers)))
         } else {
@@ -58,6 +59,7 @@ impl Columns {
             count: answer.len() as u32,
             offset,
             cost: summary.cost as i32,
+            risk: summary.risk as i32,
             remaining: summary.remaining as i32,
             turns: summary.turns,
             reason: summary.reason.map_or(0, |reason| reason as u32),
@@ -100,6 +102,9 @@ unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer)
         if !buffers.units.is_null() {
             write_units(buffers.units.add(offset), answer);
         }
+        if !buffers.risks.is_null() {
+            write_risks(buffers.risks.add(offset), list);
+        }
     }
 }
 
@@ -108,6 +113,14 @@ unsafe fn write_units(column: *mut u32, answer: &Answer) {
     match answer.units {
         Some(units) => unsafe { write_column(column, 0, units, |unit| unit.map_or(0, |unit| unit.0)) },
         None => unsafe { column.write_bytes(0, answer.len()) },
+    }
+}
+
+#[inline(never)]
+unsafe fn write_risks(column: *mut i32, list: &List) {
+    match list.risks.get(..list.len) {
+        Some(risks) => unsafe { column.copy_from_nonoverlapping(risks.as_ptr().cast(), risks.len()) },
+        None => unsafe { column.write_bytes(0, list.len) },
     }
 }
 

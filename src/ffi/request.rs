@@ -2,16 +2,17 @@
 
 use super::constants::*;
 use super::convert::{check_flags, flagged, heuristic, not_negative, profile_id, team_id};
-use super::pointers::twin_list;
+use super::pointers::{list, twin_list};
 use super::status::Failure;
 use super::types::TilemarchRequest;
 use super::what_if::suppose;
 use crate::error::check_range;
 use crate::{
-    Answer, ApproachOptions, Map, Mover, PathOptions, Searcher, Target, Targets, ThreatOptions, UnitId,
+    Answer, ApproachOptions, FieldOptions, Map, Mover, PathOptions, Risks, Searcher, Target, Targets,
+    ThreatOptions, UnitId,
 };
 
-const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_HAS_TARGETS - 1;
+const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_SAFEST - 1;
 
 // The parts of a request that only some queries use: its flags, and then these.
 const HEURISTIC: u32 = KNOWN_FLAGS + 1;
@@ -21,7 +22,9 @@ const IGNORE: u32 = HEURISTIC << 3;
 const OVERLAY: u32 = HEURISTIC << 4;
 const ONLY: u32 = HEURISTIC << 5;
 const WHAT_IF_FIELD: u32 = HEURISTIC << 6;
-const PART_NAMES: [&str; 22] = [
+const RISKS: u32 = HEURISTIC << 7;
+const VALUES: u32 = HEURISTIC << 8;
+const PART_NAMES: [&str; 25] = [
     "TILEMARCH_REQUEST_HAS_BUDGET",
     "TILEMARCH_REQUEST_HAS_PER_TURN",
     "TILEMARCH_REQUEST_NEAREST",
@@ -37,6 +40,7 @@ const PART_NAMES: [&str; 22] = [
     "TILEMARCH_REQUEST_WHOLE_TEAM",
     "TILEMARCH_REQUEST_CURRENT",
     "TILEMARCH_REQUEST_HAS_TARGETS",
+    "TILEMARCH_REQUEST_SAFEST",
     "heuristic",
     "targets",
     "cells",
@@ -44,6 +48,8 @@ const PART_NAMES: [&str; 22] = [
     "overlay",
     "only",
     "move_points or a field of the weapon",
+    "risks",
+    "values",
 ];
 
 const WHAT_IF: u32 = TILEMARCH_REQUEST_AS_START
@@ -56,6 +62,7 @@ const MOVE: u32 = LOOK | OVERLAY;
 const AIMED: u32 = MOVE | TARGETS | TILEMARCH_REQUEST_ALL_ENEMIES;
 const THREAT: u32 = MOVE | ONLY | TILEMARCH_REQUEST_HAS_ONLY | TILEMARCH_REQUEST_FRIENDS_MOVE;
 const BUDGETED: u32 = MOVE | TILEMARCH_REQUEST_HAS_BUDGET;
+const SAFEST: u32 = TILEMARCH_REQUEST_SAFEST | RISKS;
 const PATH_OPTIONS: u32 =
     TILEMARCH_REQUEST_NEAREST | TILEMARCH_REQUEST_ANY_OPTIMAL | TILEMARCH_REQUEST_TRACE | HEURISTIC;
 
@@ -79,15 +86,15 @@ enum Query {
 
 /// Each query with its name and the parts that it can use, in the order of the constants.
 const QUERIES: [(Query, &str, u32); 14] = [
-    (Query::Path, "TILEMARCH_QUERY_PATH", BUDGETED | PATH_OPTIONS),
-    (Query::Range, "TILEMARCH_QUERY_RANGE", BUDGETED),
+    (Query::Path, "TILEMARCH_QUERY_PATH", BUDGETED | SAFEST | PATH_OPTIONS),
+    (Query::Range, "TILEMARCH_QUERY_RANGE", BUDGETED | SAFEST),
     (Query::RangePath, "TILEMARCH_QUERY_RANGE_PATH", TILEMARCH_REQUEST_CURRENT),
-    (Query::Approach, "TILEMARCH_QUERY_APPROACH", AIMED | TILEMARCH_REQUEST_NEAREST),
+    (Query::Approach, "TILEMARCH_QUERY_APPROACH", AIMED | SAFEST | TILEMARCH_REQUEST_NEAREST),
     (Query::Attack, "TILEMARCH_QUERY_ATTACK", MOVE),
     (Query::AttackFrom, "TILEMARCH_QUERY_ATTACK_FROM", AIMED | TILEMARCH_REQUEST_HAS_TARGETS),
     (Query::Threat, "TILEMARCH_QUERY_THREAT", THREAT),
     (Query::ThreatAt, "TILEMARCH_QUERY_THREAT_AT", THREAT),
-    (Query::Field, "TILEMARCH_QUERY_FIELD", MOVE | CELLS),
+    (Query::Field, "TILEMARCH_QUERY_FIELD", BUDGETED | CELLS | VALUES),
     (Query::Route, "TILEMARCH_QUERY_ROUTE", BUDGETED | TILEMARCH_REQUEST_HAS_PER_TURN),
     (Query::Steer, "TILEMARCH_QUERY_STEER", BUDGETED | CELLS),
     (Query::Validate, "TILEMARCH_QUERY_VALIDATE", BUDGETED | CELLS),
@@ -111,6 +118,8 @@ fn check(request: &TilemarchRequest) -> Result<(Query, u32, [Option<u32>; 2]), F
         | part(request.ignore_count, IGNORE)
         | part(request.overlay_count, OVERLAY)
         | part(request.only_count, ONLY)
+        | part(request.risk_count, RISKS)
+        | part(request.value_count, VALUES)
         | part(request.move_points as u32 | weapon, WHAT_IF_FIELD);
     if used & !usable != 0 {
         return Err(Failure::Unusable {
@@ -150,6 +159,7 @@ pub unsafe fn run<'a>(
     let (query, used, [budget, per_turn]) = check(request)?;
     let unit = (request.unit != 0).then_some(UnitId(request.unit));
     let has = |flag| request.flags & flag != 0;
+    let risks;
     let mover = match unit {
         Some(unit) => Mover::unit(unit),
         None => Mover::at(request.start.into(), profile_id(request.profile)?, team_id(request.team)?),
@@ -159,6 +169,10 @@ pub unsafe fn run<'a>(
         .overlay(unsafe { twin_list("overlay", request.overlay, request.overlay_count) }?);
     if used & WHAT_IF != 0 {
         suppose(mover, map, request)?;
+    }
+    if used & SAFEST != 0 {
+        risks = unsafe { given_risks(request) }?;
+        *mover = mover.safest(&risks);
     }
     let targets = || unsafe { twin_list("targets", request.targets, request.target_count) };
     let cells = || unsafe { twin_list("cells", request.cells, request.cell_count) };
@@ -197,7 +211,16 @@ pub unsafe fn run<'a>(
         },
         Query::Threat => searcher.threat_with(map, mover, &unsafe { threat_options(request) }?),
         Query::ThreatAt => searcher.threat_at_with(map, mover, goal, &unsafe { threat_options(request) }?),
-        Query::Field => searcher.field(map, mover, cells()?),
+        Query::Field => {
+            let values = unsafe { list("values", request.values, request.value_count) }?;
+            let options = FieldOptions::default().values(values);
+            searcher.field_with(
+                map,
+                mover,
+                cells()?,
+                &budget.map_or(options, |budget| options.budget(budget)),
+            )
+        }
         Query::Route => searcher.route(map, mover, goal, route_points(budget)?, route_points(per_turn)?),
         Query::Steer => searcher.steer(map, mover, limit()?, cells()?, goal),
         Query::Validate => searcher.validate(map, mover, limit()?, cells()?),
@@ -207,6 +230,14 @@ pub unsafe fn run<'a>(
         }
         Query::Visible => searcher.visible(map, mover, not_negative("radius", request.radius)?),
     }?)
+}
+
+unsafe fn given_risks<'a>(request: &TilemarchRequest) -> Result<Risks<'a>, Failure> {
+    if request.flags & TILEMARCH_REQUEST_SAFEST == 0 {
+        return Err(Failure::MissingFlag { field: "risks", flag: "TILEMARCH_REQUEST_SAFEST" });
+    }
+    let cells = unsafe { twin_list("risk_cells", request.risk_cells, request.risk_count) }?;
+    Ok(Risks::new(cells, unsafe { list("risks", request.risks.cast(), request.risk_count) }?))
 }
 
 #[inline]

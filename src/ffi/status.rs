@@ -76,6 +76,10 @@ fn status_of(error: &Error) -> i32 {
         Error::OutOfRange { .. }
         | Error::WrongLength { .. }
         | Error::NoSharedSide { .. }
+        | Error::NotNeighbours { .. }
+        | Error::ValueCount { .. }
+        | Error::SafestIsExact
+        | Error::RepeatedKind(_)
         | Error::LargeUnitOnHex(_)
         | Error::SameTeam(_)
         | Error::NeedsUnit(_)

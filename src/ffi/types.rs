@@ -52,6 +52,20 @@ pub struct TilemarchBoard {
     pub area: TilemarchArea,
 }
 
+/// How a profile crosses one kind of edge or link. With only `kind` set, it is as if nothing were there.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TilemarchCrossing {
+    /// From 1 to 255. A ghost lists 1, the wall.
+    pub kind: u32,
+    /// Added to the step or link, unweighted: a fence, a door or a ford.
+    pub extra: i32,
+    /// Unless it is 0, it stands in for the entry cost of the cell entered: a road. Up to 65535. Links ignore it.
+    pub entry: u32,
+    /// 0 or `TILEMARCH_CROSSING_EXHAUSTS`.
+    pub flags: u32,
+}
+
 /// How one class of unit moves. A step costs `entry cost x weight + climb_cost x levels risen`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,6 +92,26 @@ pub struct TilemarchProfile {
     pub cost_count: u32,
     /// The entry cost of each terrain id. 0 is impassable, and so is a terrain past the end.
     pub costs: *const u16,
+    /// The risk of stepping out of one enemy's zone of control, up to 255.
+    pub zone_leave_risk: u32,
+    /// The length of `edges`, up to 255.
+    pub edge_count: u32,
+    /// The length of `exhausting`, up to 65536.
+    pub exhausting_count: u32,
+    /// The length of `pass_only`, up to 65536.
+    pub pass_only_count: u32,
+    /// The length of `risks`, up to 65536.
+    pub risk_count: u32,
+    /// Leave it 0.
+    pub reserved: u32,
+    /// The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
+    pub edges: *const TilemarchCrossing,
+    /// The terrain ids that take all the points left to enter.
+    pub exhausting: *const u16,
+    /// The terrain ids that can be crossed but not stood on.
+    pub pass_only: *const u16,
+    /// The risk of entering each terrain id. It is 0 for a terrain past the end.
+    pub risks: *const u8,
 }
 
 /// A unit.
@@ -114,6 +148,20 @@ pub struct TilemarchWall {
     pub flags: u32,
 }
 
+/// The edge between two neighbours, which may be diagonal.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TilemarchEdge {
+    /// The cell that the step leaves.
+    pub from: TilemarchCell,
+    /// The cell that it enters.
+    pub to: TilemarchCell,
+    /// 0 is nothing and 1 is a wall. Each profile says what the kinds up to 255 mean to it.
+    pub kind: u32,
+    /// 0 for both ways, or `TILEMARCH_EDGE_ONE_WAY`.
+    pub flags: u32,
+}
+
 /// A one-way ladder or teleporter.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -124,7 +172,8 @@ pub struct TilemarchLink {
     pub to: TilemarchCell,
     /// What it costs, 1 or more. Not read when the link is removed.
     pub cost: i32,
-    /// 0 or `TILEMARCH_EDGE_REMOVE`.
+    /// `TILEMARCH_EDGE_REMOVE`, or `kind << TILEMARCH_LINK_KIND_SHIFT`. A kind other than 0 serves only the
+    /// profiles that list it, and serves large units too.
     pub flags: u32,
 }
 
@@ -200,6 +249,16 @@ pub struct TilemarchRequest {
     pub only_count: u32,
     /// Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
     pub only: *const u32,
+    /// The length of `risk_cells`, and of `risks`. Needs `TILEMARCH_REQUEST_SAFEST`.
+    pub risk_count: u32,
+    /// The length of `values`: 0, or `cell_count`.
+    pub value_count: u32,
+    /// Cells that are risky to enter. The `cells` of a THREAT will do.
+    pub risk_cells: *const TilemarchCell,
+    /// The risk of each, from 0 to 255; those of one cell add up. The `values` of a THREAT will do.
+    pub risks: *const i32,
+    /// What each goal of a field costs to begin with, which may be negative.
+    pub values: *const i32,
 }
 
 /// Where a query's list is written: parallel arrays, any of which may be null.
@@ -221,6 +280,8 @@ pub struct TilemarchBuffers {
     pub next: *mut TilemarchCell,
     /// A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
     pub units: *mut u32,
+    /// With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+    pub risks: *mut i32,
 }
 
 /// What a query found. Fields that do not apply are 0.
@@ -255,6 +316,10 @@ pub struct TilemarchResult {
     pub kernel: u32,
     /// The cells that the search visited. For profiling only, as `kernel` is.
     pub visited: u32,
+    /// With `TILEMARCH_REQUEST_SAFEST`, the risk of the listed path.
+    pub risk: i32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// One cell that A* visited.

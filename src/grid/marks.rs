@@ -90,7 +90,7 @@ impl Marks {
 
 /// The places of a word's set bits, lowest first.
 #[inline]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let place = bits.trailing_zeros() as usize;
         (bits != 0).then(|| {

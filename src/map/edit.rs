@@ -11,7 +11,7 @@ use crate::grid::Block;
 pub enum Effect {
     /// Nothing that the compiled steps have no room for.
     Fits,
-    /// It may put up the first wall, raise the first cell, or bring a cost that has no class of its own.
+    /// It may set the first edge, raise the first cell, or bring a cost that has no class of its own.
     Roughens,
 }
 

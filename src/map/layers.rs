@@ -1,8 +1,8 @@
-//! Editing and reading terrain, heights, walls and links.
+//! Editing and reading terrain, heights, edges and links.
 
 use super::Map;
 use super::edit::Effect;
-use crate::board::{Layer, LinkEdit, WallEdit, Walls};
+use crate::board::{EdgeEdit, Edges, Layer, LinkEdit, WallEdit};
 use crate::cpu::prefetch;
 use crate::error::{Error, Result};
 use crate::grid::{Area, Block, Cell};
@@ -71,32 +71,49 @@ impl Map {
         self.board.terrain.opaque_ids()
     }
 
-    /// Puts up or takes away walls, in order. One bad wall refuses them all.
-    pub fn edit_walls(&mut self, edits: impl IntoIterator<Item = WallEdit, IntoIter: Clone>) -> Result {
+    /// Sets the kinds of edges, in order. One bad edge refuses them all.
+    pub fn edit_edges(&mut self, edits: impl IntoIterator<Item = EdgeEdit, IntoIter: Clone>) -> Result {
         let edits = edits.into_iter();
-        if !Walls::check(&self.board.layout, edits.clone())? && self.board.walls.is_empty() {
+        let highest = Edges::check(&self.board.layout, edits.clone())?;
+        if highest == 0 && self.board.edges.is_empty() {
             return Ok(());
         }
-        self.edit(Layer::Walls, Effect::Roughens, |board, patch| {
-            board.walls.edit(&board.layout, edits.clone())?;
+        self.edit(Layer::Edges, Effect::Roughens, |board, patch| {
+            board.edges.reserve(&board.layout, highest)?;
+            edits.clone().try_for_each(|edit| board.edges.edit(&board.layout, edit))?;
             edits.flat_map(|edit| edit.block(&board.layout)).for_each(|block| patch.changed(board, block));
             Ok(())
         })
     }
 
-    /// Each step from a cell of `area` that a wall forbids, as the one-way edit that would put it up.
+    /// Each edge from a cell of `area` whose kind is not 0, as the one-way edit that would set it.
     /// They go by cell, and then in the order of [`Grid::neighbours`](crate::Grid::neighbours).
+    pub fn edges(&self, area: Area) -> Result<impl Iterator<Item = EdgeEdit> + Clone> {
+        let layout = &self.board.layout;
+        Ok(self.board.edges.leaving(layout, layout.locate_area("the area", area)?).map(|edge| {
+            let (from, to) = edge.cells(layout);
+            EdgeEdit::set(from, to, edge.kind).one_way()
+        }))
+    }
+
+    /// Puts up or takes away walls, in order. One bad wall refuses them all.
+    pub fn edit_walls(&mut self, edits: impl IntoIterator<Item = WallEdit, IntoIter: Clone>) -> Result {
+        self.edit_edges(edits.into_iter().map(|wall| wall.0))
+    }
+
+    /// Those of [`Self::edges`] that are walls between cells that share a side.
     pub fn walls(&self, area: Area) -> Result<impl Iterator<Item = WallEdit> + Clone> {
         let layout = &self.board.layout;
-        let barred = self.board.walls.leaving(layout, layout.locate_area("the area", area)?);
-        Ok(barred.map(|(pos, direction)| {
-            WallEdit::add(layout.cell(pos), layout.cell(pos + layout.offsets(pos)[direction])).one_way()
+        let edges = self.board.edges.leaving(layout, layout.locate_area("the area", area)?);
+        Ok(edges.filter(|edge| edge.is_side_wall(layout)).map(|edge| {
+            let (from, to) = edge.cells(layout);
+            WallEdit::add(from, to).one_way()
         }))
     }
 
     /// Adds or takes away links, in order. One bad link refuses them all.
     pub fn edit_links(&mut self, edits: impl IntoIterator<Item = LinkEdit>) -> Result {
-        let links = self.board.links.edited(&self.board.layout, edits.into_iter())?;
+        let links = self.board.links.edited(&self.board.layout, &mut edits.into_iter())?;
         if links == self.board.links {
             return Ok(());
         }
@@ -111,7 +128,9 @@ impl Map {
     pub fn links(&self, area: Area) -> Result<impl Iterator<Item = LinkEdit> + Clone> {
         let layout = &self.board.layout;
         let links = self.board.links.leaving_block(layout.locate_area("the area", area)?);
-        Ok(links.map(|link| LinkEdit::add(layout.cell(link.near()), layout.cell(link.far()), link.cost)))
+        Ok(links.map(|link| {
+            LinkEdit::add(layout.cell(link.near()), layout.cell(link.far()), link.cost).of_kind(link.kind)
+        }))
     }
 
     pub(crate) fn cells_in(&self, area: Area) -> Result<usize> {

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::grid::{Area, Grid};
 use std::fmt;
 
-/// A board with its terrain, heights, walls, links, profiles and units.
+/// A board with its terrain, heights, edges, links, profiles and units.
 ///
 /// Queries only read it, so threads can share one. An edit that fails changes nothing.
 pub struct Map {

@@ -7,13 +7,15 @@ use crate::board::{Board, Fact, Hash, Layer, Revision};
 use crate::error::{Error, Result};
 use crate::grid::Block;
 use crate::memory::{Allocated, Fallible, Mirror, mirror_fields};
-use crate::rules::{Corners, Profile, Rules, Tables};
+use crate::rules::{Corners, Crossing, Profile, Roster, Rules, Tables};
 use crate::search::{Aids, Prepared, buckets, jump};
 
 choices!(Corners, "corner rule" { 0: Corners::Strict, 1: Corners::OneSide, 2: Corners::Free });
 record!(Profile, "profile field", Profile::default();
     1: costs, 2: straight, 3: diagonal, 4: corners, 5: cross_friends, 6: cross_enemies, 7: climb, 8: drop,
-    9: climb_cost, 10: zone_stops, 11: zone_leave_cost);
+    9: climb_cost, 10: zone_stops, 11: zone_leave_cost, 12: edges, 13: exhausting, 14: pass_only, 15: last_step,
+    16: zone_exhausts, 17: zone_bars, 18: risks, 19: zone_leave_risk);
+record!(Crossing, "crossing field", Crossing::default(); 1: extra, 2: entry, 3: exhausts);
 
 /// Whether a profile has been prepared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +66,12 @@ impl Compiled {
 /// A profile that a copy unsets keeps its memory, so that the next copy allocates nothing.
 #[derive(Default)]
 pub struct Profiles(Vec<Compiled>);
+
+impl Roster for Profiles {
+    fn tables(&self, profile: u8) -> &Tables {
+        &self.0[usize::from(profile)].tables
+    }
+}
 
 impl Profiles {
     #[inline]
@@ -123,7 +131,8 @@ impl Map {
     /// Makes or replaces a profile.
     pub fn set_profile(&mut self, number: u8, profile: &Profile) -> Result {
         profile.check()?;
-        let old = self.profiles.get(number).ok();
+        let (old, tidied) = (self.profiles.get(number).ok(), profile.tidied()?);
+        let profile = tidied.as_ref().unwrap_or(profile);
         if old.is_some_and(|old| old.tables.profile == *profile) {
             return Ok(());
         }
@@ -146,7 +155,8 @@ impl Map {
         })
     }
 
-    /// The profile with this number.
+    /// The profile with this number. Its `edges`, `exhausting` and `pass_only` rise with no repeats, and its
+    /// `risks` do not end in 0.
     pub fn profile(&self, number: u8) -> Result<&Profile> {
         Ok(&self.profiles.get(number)?.tables.profile)
     }

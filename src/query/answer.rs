@@ -68,6 +68,8 @@ pub struct Summary {
     pub outcome: Outcome,
     /// The cost of the listed path; for a route, of its last turn.
     pub cost: u32,
+    /// The risk of the listed path, if the safest moves were asked for.
+    pub risk: u32,
     /// For `approach`, the cost from the end of the path to a firing position.
     pub remaining: u32,
     /// For `route`, the number of turns, counting the present one.
@@ -99,6 +101,7 @@ impl Summary {
         Self {
             outcome,
             cost: 0,
+            risk: 0,
             remaining: 0,
             turns: 0,
             reason: None,
@@ -112,7 +115,7 @@ impl Summary {
 
     #[inline]
     pub(super) fn of_path(outcome: Outcome, path: &List) -> Self {
-        Self { cost: path.last_value(), ..Self::of(outcome) }
+        Self { cost: path.last_value(), risk: path.risks.last().copied().unwrap_or(0), ..Self::of(outcome) }
     }
 }
 
@@ -124,6 +127,8 @@ pub struct Entry {
     pub cell: Cell,
     /// Its cost; its count for `threat`, its unit's id for `threat_at`, and 0 for `attack` and `visible`.
     pub value: u32,
+    /// If the safest moves were asked for, the risk of the move to here.
+    pub risk: u32,
     /// In a range or among the stops of `attack_from`: whether the mover may end its move here.
     pub is_stop: bool,
     /// In a route: whether a turn ends here and the next begins. On the start, the first turn is spent waiting.
@@ -132,6 +137,13 @@ pub struct Entry {
     pub next: Cell,
     /// The target hit for `attack_from`, the enemy for `threat_at`, and a unit seen for `visible_to_team`.
     pub unit: Option<UnitId>,
+}
+
+impl Entry {
+    /// The value in a field whose goals have values, where it may be negative.
+    pub fn signed_value(&self) -> i32 {
+        self.value.cast_signed()
+    }
 }
 
 /// A summary and a list: a path from its start, or an area by rising y and then x.
@@ -183,6 +195,7 @@ impl<'a> Answer<'a> {
         (0..list.len).map(move |entry| Entry {
             cell: list.layout.cell(list.pos(entry)),
             value: list.values[entry],
+            risk: list.risk(entry),
             is_stop: list.tags[entry] & Tag::STOP != 0,
             ends_turn: list.tags[entry] & Tag::TURN_END != 0,
             next: list.layout.cell(if is_field { list.pointee(entry) } else { list.pos(entry) }),

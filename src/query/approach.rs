@@ -41,10 +41,12 @@ impl Searcher {
         options: &ApproachOptions,
     ) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Path, |exceptions, work| {
-            let (rules, unit) = mover.armed("approach", map, exceptions)?;
+            mover.load_risks(map, exceptions)?;
+            let supposed = &mut None;
+            let (rules, unit) = mover.armed("approach", map, exceptions, supposed)?;
             work.list_targets(&rules, targets)?;
             let aids = map.aids(&rules);
-            let Some(Approached { stop, remaining, blocked }) = work.approach(&rules, aids, &unit)? else {
+            let Some(Approached { stop, remaining, blocked }) = work.approach(&rules, aids, unit)? else {
                 if !options.nearest || work.targets.is_empty() {
                     return Ok(Summary::of(Outcome::Unreachable));
                 }
@@ -67,14 +69,16 @@ impl Searcher {
 
 /// The rules by which `remaining` is worked out: first with units in the way, then without.
 fn onward_rules<'a>(rules: &Rules<'a>, unit: &Unit) -> [Rules<'a>; 2] {
-    let onward = Rules { step_limit: unit.move_points.into(), ..rules.without_zones() };
+    let onward = Rules { step_limit: rules.dearest_payable(unit.move_points), ..rules.without_zones() };
     [onward, Rules { heeds_units: false, ..onward }]
 }
 
 impl Work {
     #[inline]
     fn approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
-        if let Some(window) = self.choice.whole_window(rules) {
+        if !rules.exceptions.is_safest
+            && let Some(window) = &self.choice.whole_window(rules)
+        {
             self.sources.clear();
             let mut are_single =
                 rules.size == 1 && !window.extent.is_wide && !casts_shadows(rules.board, &unit.weapon);
@@ -104,7 +108,9 @@ impl Work {
         for entry in 0..self.targets.len() {
             let target = self.targets[entry].block;
             self.each_firing_position(rules.board, &unit.weapon, rules.size, target, |work, pos| {
-                if work.tally.insert(rules.layout().index(pos)) && (pos == rules.start || rules.fits(pos)) {
+                if work.tally.insert(rules.layout().index(pos))
+                    && (pos == rules.start || (rules.fits(pos) && rules.can_stand(pos)))
+                {
                     work.sources.try_push(pos)?;
                 }
                 Ok(())
@@ -116,8 +122,13 @@ impl Work {
     fn search_approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
         self.list_stops(rules, unit.move_points)?;
         self.list_firing_positions(rules, unit)?;
-        self.sources.sort_unstable_by_key(|&pos| !rules.is_stop(pos));
-        let free = self.sources.partition_point(|&pos| rules.is_stop(pos));
+        let mut free = 0;
+        for place in 0..self.sources.len() {
+            if rules.is_stop(self.sources[place]) {
+                self.sources.swap(place, free);
+                free += 1;
+            }
+        }
         let [among_units, alone] = onward_rules(rules, unit);
         for (onward, firing, blocked) in [(among_units, free, false), (alone, self.sources.len(), true)] {
             if let Some((remaining, stop)) = self.best_stop(&onward, firing, unit.move_points)? {
@@ -132,19 +143,21 @@ impl Work {
     fn best_stop(&mut self, rules: &Rules, firing: usize, move_points: u32) -> Result<Option<(u32, Pos)>> {
         let Self { choice, scratch: Scratch { frontier, marks, visited, .. }, stops, sources, .. } = self;
         let (layout, rows) = (rules.layout(), Rows::new(rules.layout()));
+        // Under `last_step` a stop may lie farther off than the move points.
+        let farthest = stops.values[..stops.len].iter().copied().fold(move_points, u32::max);
         let estimate = match rules.uses_links() {
             true => Estimate::zero(rules),
-            false => Estimate::lower_bound(rules, rules.start).less(move_points.into()),
+            false => Estimate::lower_bound(rules, rules.start).less(farthest.into()),
         };
         marks.clear();
         (0..stops.len).for_each(|entry| _ = marks.insert(layout.index(stops.pos(entry))));
-        let mut best: Option<(u32, u32, u32)> = None;
+        let mut best: Option<(u32, u32, u32, u32)> = None;
         let watch = &mut |progress: &Progress| {
             for &index in progress.cells.iter().filter(|&&index| marks.contains(index as usize)) {
                 let pos = rows.pos_at(index as usize);
-                let rank = stops
-                    .find(pos)
-                    .map(|entry| (progress.labels.get(index as usize), stops.values[entry], pos.key()));
+                let rank = stops.find(pos).map(|entry| {
+                    (progress.labels.get(index as usize), stops.risk(entry), stops.values[entry], pos.key())
+                });
                 best = best.into_iter().chain(rank).min();
             }
             Ok(best.is_none_or(|(remaining, ..)| progress.level <= remaining.into()))
@@ -152,6 +165,6 @@ impl Work {
         let quest = Quest { is_backward: true, estimate, ..Quest::flood(rules, OVER) };
         let (_, count) = choice.search(rules, &quest, &sources[..firing], frontier, watch)?;
         *visited = visited.saturating_add(count);
-        Ok(best.map(|(remaining, _, key)| (remaining, Pos::from_key(key))))
+        Ok(best.map(|(remaining, .., key)| (remaining, Pos::from_key(key))))
     }
 }

@@ -13,9 +13,10 @@ impl Searcher {
     /// Every cell that a unit can hit this turn.
     pub fn attack(&mut self, map: &Map, mover: &Mover) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Area, |exceptions, work| {
-            let (rules, unit) = mover.armed("attack", map, exceptions)?;
+            let supposed = &mut None;
+            let (rules, unit) = mover.armed("attack", map, exceptions, supposed)?;
             work.area.begin(rules.layout());
-            work.mark_attack(&rules, &unit)?;
+            work.mark_attack(&rules, unit)?;
             work.area.reserve(work.scratch.marks.len())?;
             for index in work.scratch.marks.sorted() {
                 work.area.push(rules.layout().pos_at(index), 0, 0)?;

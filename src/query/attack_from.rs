@@ -1,7 +1,7 @@
 //! The stops from which a unit can hit its targets.
 
 use super::attack::casts_shadows;
-use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Target, Targets, Work};
+use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Target, Targets, Work, returnable};
 use crate::board::{Unit, Weapon};
 use crate::error::{Result, check_limit};
 use crate::grid::{Block, Pos};
@@ -15,19 +15,21 @@ impl Searcher {
     /// The stops, with their costs, from which a unit can hit `target` this turn.
     pub fn attack_from(&mut self, map: &Map, mover: &Mover, target: Target) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::AreaWithUnits, |exceptions, work| {
-            let (rules, unit) = mover.armed("attack_from", map, exceptions)?;
+            let supposed = &mut None;
+            let (rules, unit) = mover.armed("attack_from", map, exceptions, supposed)?;
             work.targets.clear();
             work.add_target(&rules, target)?;
-            work.list_shots(&rules, &unit)
+            work.list_shots(&rules, unit)
         })
     }
 
     /// As [`Self::attack_from`]. A stop has an entry for each target that it hits, in the order of the targets.
     pub fn attack_from_many(&mut self, map: &Map, mover: &Mover, targets: Targets) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::AreaWithUnits, |exceptions, work| {
-            let (rules, unit) = mover.armed("attack_from", map, exceptions)?;
+            let supposed = &mut None;
+            let (rules, unit) = mover.armed("attack_from", map, exceptions, supposed)?;
             work.list_targets(&rules, targets)?;
-            work.list_shots(&rules, &unit)
+            work.list_shots(&rules, unit)
         })
     }
 }
@@ -47,7 +49,7 @@ impl Work {
         self.units.clear();
         for &shot in &self.shots {
             let (stop, target) = ((shot >> 32) as usize, shot as u32 as usize);
-            self.area.push(self.stops.pos(stop), self.stops.values[stop], Tag::STOP)?;
+            self.area.push(self.stops.pos(stop), returnable(self.stops.values[stop])?, Tag::STOP)?;
             self.units.try_push(self.targets[target].unit)?;
         }
         Ok(Summary::default())

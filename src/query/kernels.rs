@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::grid::{Marks, Pos, Rows};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::sheet::Sheet;
-use crate::rules::{Estimate, Rules, View};
+use crate::rules::{Estimate, Perils, Rules, View};
 use crate::search::labelled::Labelled;
 use crate::search::windowed::Window;
 use crate::search::{
@@ -61,27 +61,26 @@ impl Choice {
     pub fn window(&mut self, rules: &Rules, budget: u32, margin: i32) -> Option<Window> {
         let layout = rules.layout();
         // A link would often lead out of a smaller window, and a narrow board costs little more.
-        let window = match rules.uses_links() && layout.width.max(layout.height) <= 32 {
-            true => Window::whole_board(layout),
-            false => Window::round_start(rules, budget, margin),
-        };
-        self.assign(rules, window?)
+        let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
+        let mut window = Window::round_start(rules, if is_whole { OVER } else { budget }, margin)?;
+        self.assign(rules, &mut window).then_some(window)
     }
 
     /// The window for the whole board, if there is one.
     #[inline(always)]
     pub fn whole_window(&mut self, rules: &Rules) -> Option<Window> {
-        self.assign(rules, Window::whole_board(rules.layout())?)
+        let mut window = Window::whole_board(rules.layout())?;
+        self.assign(rules, &mut window).then_some(window)
     }
 
-    /// Names a window's kernel. The wavefront is the faster wherever it can run.
+    /// Names a window's kernel, if one may run. The wavefront is the faster wherever it can.
     #[inline(always)]
-    pub fn assign(&mut self, rules: &Rules, window: Window) -> Option<Window> {
-        let is_swept = window.extent.is_wide || !Sheet::suits(rules);
-        self.is_free().then(|| {
-            self.ran = if is_swept { Kernel::Sweep } else { Kernel::Wavefront };
-            Window { is_swept, ..window }
-        })
+    pub fn assign(&mut self, rules: &Rules, window: &mut Window) -> bool {
+        window.is_swept = window.extent.is_wide || !Sheet::suits(rules);
+        if self.is_free() {
+            self.ran = if window.is_swept { Kernel::Sweep } else { Kernel::Wavefront };
+        }
+        self.is_free()
     }
 
     /// Labels cells from the sources for as long as `watch` says. Returns a level below which every f is exact,
@@ -134,7 +133,13 @@ impl Choice {
     /// Reads the labels of the last search, by the compiled steps unless the general loop is to judge them.
     pub fn read<T>(&self, rules: &Rules, frontier: &mut Frontier, read: impl FnOnce(Labelled) -> T) -> T {
         let view = self.is_free().then(|| View::new(rules, &mut frontier.notes));
-        read(Labelled { rules, view: view.as_ref(), labels: &frontier.labels })
+        read(Labelled {
+            rules,
+            view: view.as_ref(),
+            labels: &frontier.labels,
+            turn: frontier.budget.turn,
+            goals: &[],
+        })
     }
 }
 
@@ -154,17 +159,69 @@ impl Work {
     /// The mover can enter the goal.
     #[inline(always)]
     pub(super) fn find_path(&mut self, rules: &Rules, trip: Trip) -> Result<bool> {
+        if let Some(perils) = rules.exceptions.perils() {
+            return self.find_safest_path(rules, perils, trip);
+        }
         // A wide sweep takes longer than a jump search, or than seeing that the goal is too far.
         let is_wasted = || {
             trip.jumps(rules) || Estimate::lower_bound(rules, trip.goal).at(rules.start) > trip.budget.into()
         };
-        if let Some(window) = self.choice.window(rules, trip.budget, 0)
+        if let Some(window) = &mut self.choice.window(rules, trip.budget, 0)
             && !(window.extent.is_wide && is_wasted())
             && let Some(found) = self.windowed.path(rules, window, trip.budget, trip.goal, &mut self.path)?
         {
             return Ok(found);
         }
         self.find_far_path(rules, trip)
+    }
+
+    #[inline(never)]
+    fn find_safest_path(
+        &mut self,
+        rules: &Rules,
+        perils: &Perils,
+        Trip { goal, budget, aids, .. }: Trip,
+    ) -> Result<bool> {
+        if rules.size == 1
+            && !rules.risks_leaving()
+            && let Some(window) = self.choice.window(rules, budget, 0)
+            && self.windowed.riskless_path(rules, perils, window, (goal, budget), &mut self.path)?
+        {
+            let path = &mut self.path;
+            path.risks.room_for(path.tags.len())?;
+            path.risks.resize(path.len, 0);
+            if goal != rules.start {
+                path.risks[path.len - 1] = rules.landing_risk(perils, rules.layout().index(goal)).into();
+            }
+            return Ok(true);
+        }
+        if aids.prepared.separates(rules, goal) {
+            return Ok(false);
+        }
+        self.search_safest(rules, perils, budget, Some(goal))?;
+        self.scratch.safest.trace(rules.layout(), goal, &mut self.path)
+    }
+
+    pub(super) fn search_safest(
+        &mut self,
+        rules: &Rules,
+        perils: &Perils,
+        budget: u32,
+        goal: Option<Pos>,
+    ) -> Result {
+        let Self { choice, scratch: Scratch { frontier, safest, visited, .. }, .. } = self;
+        let viewed =
+            Rules { heeds_units: rules.heeds_units && (rules.heeds_zones || rules.size > 1), ..*rules };
+        let view = choice.is_free().then(|| View::new(&viewed, &mut frontier.notes));
+        choice.ran = if view.is_some() { Kernel::Buckets } else { Kernel::General };
+        *visited = visited.saturating_add(safest.search(
+            rules,
+            view.as_ref(),
+            perils,
+            rules.budget(budget),
+            goal,
+        )?);
+        Ok(())
     }
 
     fn find_far_path(&mut self, rules: &Rules, trip: Trip) -> Result<bool> {
@@ -205,10 +262,10 @@ impl Work {
         } = self;
         let (layout, is_exact, mut probe_at, mut is_shut_in) =
             (rules.layout(), plain != Some(false), Probe::FIRST, false);
-        let (goal_index, limit) = (
-            layout.index(goal),
-            if is_exact && quest.budget < OVER { quest.budget.into() } else { u64::MAX },
-        );
+        let (goal_index, highest, mut has_arrived) = (layout.index(goal), quest.budget.highest, false);
+        let limit = if is_exact && highest < OVER { highest.into() } else { u64::MAX };
+        // The label before an exhausting step cannot be worked out from the one after it, so all must be settled.
+        let settles_ties = is_exact && quest.budget.turn.is_some();
         trace.clear();
         let watch = &mut |progress: &Progress| {
             if progress.visited >= probe_at {
@@ -218,16 +275,15 @@ impl Work {
             if is_shut_in || progress.level > limit {
                 return Ok(false);
             }
-            if plain.is_none() {
-                let cost = progress.labels.get(goal_index);
-                return Ok(
-                    cost > quest.budget || progress.level + u64::from(progress.is_hurried) <= cost.into()
-                );
+            if plain.is_none() || has_arrived {
+                let (cost, hurries) = (progress.labels.get(goal_index), progress.is_hurried && !settles_ties);
+                return Ok(cost > highest || progress.level + u64::from(hurries) <= cost.into());
             }
             if *traced {
                 trace.try_push(Visit::of(layout, progress))?;
             }
-            Ok(progress.cells[0] as usize != goal_index)
+            has_arrived = progress.cells[0] as usize == goal_index;
+            Ok(!has_arrived || settles_ties)
         };
         let (level, count) = if plain.is_some() {
             choice.ran = Kernel::General;
@@ -237,7 +293,7 @@ impl Work {
         };
         *visited = visited.saturating_add(count);
         let cost = frontier.labels.get(goal_index);
-        if cost > quest.budget {
+        if cost > highest {
             return Ok(false);
         }
         returnable(cost)?;
@@ -266,14 +322,18 @@ impl Work {
     /// Lists the stops within the budget in `self.stops`, with their costs.
     pub(super) fn list_stops(&mut self, rules: &Rules, budget: u32) -> Result {
         self.stops.begin(rules.layout());
-        if let Some(window) = self.choice.window(rules, budget, 0)
+        if let Some(perils) = rules.exceptions.perils() {
+            self.search_safest(rules, perils, budget, None)?;
+            return self.scratch.safest.list(rules, true, &mut self.stops);
+        }
+        if let Some(window) = &mut self.choice.window(rules, budget, 0)
             && self.windowed.range(rules, window, budget, true, &mut self.stops)?
         {
             return Ok(());
         }
         self.choice.flood(rules, &Quest::flood(rules, budget), &[rules.start], &mut self.scratch)?;
         let Self { scratch, stops, .. } = self;
-        stops_among(rules, &mut scratch.marks, &scratch.frontier, budget)
+        stops_among(rules, &mut scratch.marks, &scratch.frontier)
             .try_for_each(|(pos, cost)| stops.push(pos, cost, Tag::STOP))?;
         Ok(())
     }
@@ -284,9 +344,8 @@ pub(super) fn stops_among(
     rules: &Rules,
     reached: &mut Marks,
     frontier: &Frontier,
-    budget: u32,
 ) -> impl Iterator<Item = (Pos, u32)> {
     let rows = Rows::new(rules.layout());
     let labelled = reached.sorted().map(move |index| (rows.pos_at(index), frontier.labels.get(index)));
-    labelled.filter(move |&(pos, cost)| cost <= budget.min(OVER) && rules.is_stop(pos))
+    labelled.filter(move |&(pos, cost)| cost <= frontier.budget.highest && rules.is_stop(pos))
 }

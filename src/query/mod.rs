@@ -19,6 +19,7 @@ mod vision;
 
 pub use answer::{Answer, Entry, Kernel, Outcome, Summary};
 pub use approach::ApproachOptions;
+pub use field::FieldOptions;
 pub use kernels::Kernels;
 pub use mover::Mover;
 pub use path::{PathOptions, Visit};
@@ -75,6 +76,9 @@ struct Work {
     range: List,
     /// Where a search begins.
     sources: Vec<Pos>,
+    /// For a field whose goals have values: what each source costs, and each goal's key and cost.
+    source_values: Vec<u32>,
+    goals: Vec<(u32, u32)>,
     /// Holds stops while a query searches again.
     stops: List,
     /// A set of cells that outlasts the searches of one query.
@@ -140,6 +144,7 @@ impl Searcher {
         }
         (self.work.choice.ran, self.work.scratch.visited, self.work.windowed.visited) = (Kernel::None, 0, 0);
         self.work.path.begin(layout);
+        self.exceptions.is_safest = false;
         let summary = query(&mut self.exceptions, &mut self.work)?;
         let visited = self.work.scratch.visited.saturating_add(self.work.windowed.visited);
         self.summary = Summary { kernel: self.work.choice.ran, visited, ..summary };

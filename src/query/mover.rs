@@ -4,7 +4,7 @@ use crate::board::{NOBODY, Placed, Slot, Unit, UnitId, Weapon};
 use crate::error::{Error, Result};
 use crate::grid::{Block, Cell, Pos};
 use crate::map::Map;
-use crate::rules::{Exceptions, OverlayCell, Rules};
+use crate::rules::{Exceptions, OverlayCell, Risks, Rules};
 
 /// A unit, or a bare start cell with a profile and a team; and what holds for this query alone.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,7 @@ pub struct Mover<'a> {
     ignore: &'a [UnitId],
     overlay: &'a [OverlayCell],
     what_if: Option<WhatIf>,
+    risks: Option<&'a Risks<'a>>,
 }
 
 /// What one query changes about its unit.
@@ -37,7 +38,7 @@ impl<'a> Mover<'a> {
     /// A mover of one cell that is not on the map.
     #[inline]
     pub fn at(start: Cell, profile: u8, team: u8) -> Self {
-        Self { unit: None, start, profile, team, ignore: &[], overlay: &[], what_if: None }
+        Self { unit: None, start, profile, team, ignore: &[], overlay: &[], what_if: None, risks: None }
     }
 
     /// Only a team, which is all that `threat` and `visible_to_team` need.
@@ -56,6 +57,18 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn overlay(self, overlay: &'a [OverlayCell]) -> Self {
         Self { overlay, ..self }
+    }
+
+    /// Has `path`, `range` and `approach` choose the moves with the least risk, and of those the cheapest. What can
+    /// be reached stays the same. Other queries take no notice.
+    #[inline]
+    pub fn safest(self, risks: &'a Risks<'a>) -> Self {
+        Self { risks: Some(risks), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn load_risks(&self, map: &Map, exceptions: &mut Exceptions) -> Result {
+        self.risks.map_or(Ok(()), |risks| exceptions.load_risks(&map.board, risks))
     }
 
     /// What if the unit stood here? As with the other what-ifs, the answer is the one that the same edit to the
@@ -109,7 +122,7 @@ impl<'a> Mover<'a> {
                 let start = map.board.layout.locate("the start", self.start)?;
                 Ok(Rules::new(
                     &map.board,
-                    &map.profiles.get(self.profile)?.tables,
+                    (&map.profiles.get(self.profile)?.tables, &map.profiles),
                     exceptions,
                     start,
                     self.team,
@@ -133,10 +146,10 @@ impl<'a> Mover<'a> {
         query: &'static str,
         map: &'m Map,
         exceptions: &'m mut Exceptions,
-    ) -> Result<(Rules<'m>, Unit)> {
-        let supposed = &mut None;
+        supposed: &'m mut Option<Placed>,
+    ) -> Result<(Rules<'m>, &'m Unit)> {
         let placed = self.load(map, exceptions, supposed)?.ok_or(Error::NeedsUnit(query))?;
-        Ok((rules_for(map, exceptions, placed)?, placed.unit))
+        Ok((rules_for(map, exceptions, placed)?, &placed.unit))
     }
 
     /// The mover's team, given what [`Self::load`] returned.
@@ -175,6 +188,6 @@ impl WhatIf {
 #[inline(always)]
 pub(super) fn rules_for<'m>(map: &'m Map, exceptions: &'m Exceptions, placed: &Placed) -> Result<Rules<'m>> {
     let tables = &map.profiles.get(placed.unit.profile)?.tables;
-    let bare = Rules::new(&map.board, tables, exceptions, placed.pos, placed.unit.team);
+    let bare = Rules::new(&map.board, (tables, &map.profiles), exceptions, placed.pos, placed.unit.team);
     Ok(Rules { size: placed.unit.size.into(), own: placed.slot(), ..bare })
 }

@@ -10,13 +10,14 @@ use crate::search::{Aids, Progress, Quest, Scratch, general};
 
 impl Work {
     pub(super) fn nearest_path(&mut self, rules: &Rules, aids: &Aids, goal: Pos, budget: u32) -> Result {
-        if self.traced || self.choice.window(rules, budget, 0).is_none() {
+        if !rules.exceptions.is_safest && (self.traced || self.choice.window(rules, budget, 0).is_none()) {
             return self.search_nearest(rules, goal, budget);
         }
         self.list_stops(rules, budget)?;
         let stops = &self.stops;
-        let best = (0..stops.len)
-            .min_by_key(|&entry| (rules.layout().distance(stops.pos(entry), goal), stops.values[entry]));
+        let best = (0..stops.len).min_by_key(|&entry| {
+            (rules.layout().distance(stops.pos(entry), goal), stops.risk(entry), stops.values[entry])
+        });
         self.cheapest_path(rules, aids, best.map_or(rules.start, |entry| stops.pos(entry)), budget).map(drop)
     }
 
@@ -28,14 +29,16 @@ impl Work {
             (0..stops.len).map(|entry| layout.distance(rules.start, stops.pos(entry))).fold(0, u32::max);
         let gap = |pos, target: &Located| layout.gap(rules.block(pos), target.block);
         let from_start = self.targets.iter().map(|target| gap(rules.start, target)).fold(u32::MAX, u32::min);
-        let mut best = (from_start, 0, rules.start.key());
+        let mut best = (from_start, 0, 0, rules.start.key());
         for target in &self.targets {
             if gap(rules.start, target).saturating_sub(farthest) <= best.0 {
-                let rank = |entry| (gap(stops.pos(entry), target), stops.values[entry], stops.keys[entry]);
+                let rank = |entry| {
+                    (gap(stops.pos(entry), target), stops.risk(entry), stops.values[entry], stops.keys[entry])
+                };
                 best = (0..stops.len).map(rank).fold(best, Ord::min);
             }
         }
-        self.cheapest_path(rules, aids, Pos::from_key(best.2), budget).map(drop)
+        self.cheapest_path(rules, aids, Pos::from_key(best.3), budget).map(drop)
     }
 
     fn search_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {

@@ -71,29 +71,30 @@ impl Searcher {
         options: &PathOptions,
     ) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Path, |exceptions, work| {
+            mover.load_risks(map, exceptions)?;
             let rules = mover.rules(map, exceptions)?;
+            let is_named = options.trace || options.heuristic != Heuristic::Auto;
+            if is_named && rules.exceptions.is_safest {
+                return Err(Error::SafestIsExact);
+            }
             work.trace.clear();
             work.traced = options.trace;
             let Some(goal) = rules.layout().pos(goal) else { return Ok(Summary::of(Outcome::GoalOffBoard)) };
             let budget = options.budget.unwrap_or(OVER).min(OVER);
-            let failure = match refusal(&rules, goal) {
-                Some(failure) => failure,
-                None => {
-                    let (found, proven) = if options.trace || options.heuristic != Heuristic::Auto {
-                        work.named_path(&rules, goal, budget, options.heuristic)?
-                    } else {
-                        let trip =
-                            Trip { goal, budget, any_optimal: options.any_optimal, aids: map.aids(&rules) };
-                        (work.find_path(&rules, trip)?, true)
-                    };
-                    if found {
-                        return Ok(Summary { proven, ..Summary::of_path(Outcome::Found, &work.path) });
-                    }
-                    Summary::of(Outcome::Unreachable)
+            if is_open(&rules, goal) {
+                let (found, proven) = if is_named {
+                    work.named_path(&rules, goal, budget, options.heuristic)?
+                } else {
+                    let trip =
+                        Trip { goal, budget, any_optimal: options.any_optimal, aids: map.aids(&rules) };
+                    (work.find_path(&rules, trip)?, true)
+                };
+                if found {
+                    return Ok(Summary { proven, ..Summary::of_path(Outcome::Found, &work.path) });
                 }
-            };
+            }
             if !options.nearest {
-                return Ok(failure);
+                return Ok(failure(&rules, goal));
             }
             work.nearest_path(&rules, map.aids(&rules), goal, budget)?;
             Ok(Summary::of_path(Outcome::Partial, &work.path))
@@ -109,17 +110,21 @@ impl Searcher {
     }
 }
 
-/// Why no move can end on `goal`, wherever it comes from.
-#[inline]
-pub(super) fn refusal(rules: &Rules, goal: Pos) -> Option<Summary> {
-    if goal == rules.start {
-        None
+/// Whether a move could end on `goal`.
+#[inline(always)]
+pub(super) fn is_open(rules: &Rules, goal: Pos) -> bool {
+    goal == rules.start || (rules.fits(goal) && rules.is_stop(goal))
+}
+
+/// Why no move ends on `goal`.
+#[inline(never)]
+pub(super) fn failure(rules: &Rules, goal: Pos) -> Summary {
+    if is_open(rules, goal) {
+        Summary::of(Outcome::Unreachable)
     } else if !rules.fits(goal) {
-        Some(Summary::of(Outcome::GoalImpassable))
+        Summary::of(Outcome::GoalImpassable)
     } else {
-        rules
-            .occupant(goal)
-            .map(|other| Summary { unit: Some(other.id), ..Summary::of(Outcome::GoalOccupied) })
+        Summary { unit: rules.occupant(goal).map(|other| other.id), ..Summary::of(Outcome::GoalOccupied) }
     }
 }
 

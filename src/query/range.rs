@@ -15,6 +15,8 @@ pub(super) enum Kept {
     /// Each entry of its list points to the one before it.
     InList,
     InWave,
+    /// Among the labels of the search for the safest moves.
+    Safest,
 }
 
 impl Searcher {
@@ -22,10 +24,15 @@ impl Searcher {
     #[inline]
     pub fn range(&mut self, map: &Map, mover: &Mover, budget: u32) -> Result<Answer<'_>> {
         self.answer(&map.board.layout, Shape::Range, |exceptions, work| {
+            mover.load_risks(map, exceptions)?;
             let rules = mover.rules(map, exceptions)?;
             (work.kept_range, work.range_revisions) = (Kept::Nothing, map.board.revisions);
             work.range.begin(rules.layout());
-            if let Some(window) = work.choice.window(&rules, budget, 0)
+            if let Some(perils) = rules.exceptions.perils() {
+                work.search_safest(&rules, perils, budget, None)?;
+                work.scratch.safest.list(&rules, false, &mut work.range)?;
+                work.kept_range = Kept::Safest;
+            } else if let Some(window) = &mut work.choice.window(&rules, budget, 0)
                 && work.windowed.range(&rules, window, budget, false, &mut work.range)?
             {
                 work.kept_range = Kept::InWave;
@@ -50,6 +57,7 @@ impl Searcher {
                 }
                 (_, None) => return Ok(Summary::of(Outcome::Unreachable)),
                 (Kept::InList, Some(entry)) => work.follow_list(entry)?,
+                (Kept::Safest, Some(entry)) => work.scratch.safest.kept_path(entry, &mut work.path)?,
                 (Kept::InWave, Some(entry)) => {
                     work.windowed.kept_path(
                         work.range.pos(entry),
@@ -77,6 +85,7 @@ impl Work {
     fn searched_range(&mut self, rules: &Rules, budget: u32) -> Result {
         self.choice.flood(rules, &Quest::flood(rules, budget), &[rules.start], &mut self.scratch)?;
         let Scratch { frontier, marks, .. } = &mut self.scratch;
+        let budget = frontier.budget.highest;
         let is_listed = self.choice.read(rules, frontier, |labelled| {
             labelled.list::<false>(self.choice.cpu, marks, budget, &mut self.range)
         })?;

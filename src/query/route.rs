@@ -1,8 +1,8 @@
 //! A path over several turns.
 
 use super::kernels::stops_among;
-use super::path::refusal;
-use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work};
+use super::path::{failure, is_open};
+use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work, returnable};
 use crate::error::{Result, check_range};
 use crate::grid::{Cell, Pos};
 use crate::limits::MAX_COST;
@@ -27,14 +27,12 @@ impl Searcher {
             check_range("the points left this turn", points, 0, MAX_COST.into())?;
             check_range("the points per turn", per_turn, 0, MAX_COST.into())?;
             let Some(goal) = rules.layout().pos(goal) else { return Ok(Summary::of(Outcome::GoalOffBoard)) };
-            if let Some(failure) = refusal(&rules, goal) {
-                return Ok(failure);
-            }
             let aids = map.aids(&rules);
-            if aids.prepared.separates(&rules, goal)
+            if !is_open(&rules, goal)
+                || aids.prepared.separates(&rules, goal)
                 || !work.list_turn_ends(&rules, goal, [points, per_turn])?
             {
-                return Ok(Summary::of(Outcome::Unreachable));
+                return Ok(failure(&rules, goal));
             }
             let turns = work.join_turns(&rules, aids, [points, per_turn])?;
             Ok(Summary { turns, ..Summary::of_path(Outcome::Found, &work.path) })
@@ -70,7 +68,7 @@ impl Work {
     fn play_turns(&mut self, rules: &Rules, goal: Pos, [points, per_turn]: [u32; 2]) -> Result<bool> {
         let (Self { choice, scratch, tally: known, sources, turns, .. }, layout) = (self, rules.layout());
         let (payable, mut probe_at) =
-            (Rules { step_limit: points.max(per_turn).into(), ..*rules }, Probe::FIRST);
+            (Rules { step_limit: rules.dearest_payable(points.max(per_turn)), ..*rules }, Probe::FIRST);
         known.clear();
         sources.clear();
         turns.clear();
@@ -82,11 +80,11 @@ impl Work {
                 return Ok(false);
             }
             choice.flood(rules, &Quest::flood(rules, budget), starts, scratch)?;
-            if scratch.frontier.labels.get(layout.index(goal)) <= budget {
+            if scratch.frontier.labels.get(layout.index(goal)) <= scratch.frontier.budget.highest {
                 return Ok(true);
             }
             turns.try_push(sources.len())?;
-            let stops = stops_among(rules, &mut scratch.marks, &scratch.frontier, budget);
+            let stops = stops_among(rules, &mut scratch.marks, &scratch.frontier);
             stops
                 .filter(|&(pos, _)| known.insert(layout.index(pos)))
                 .try_for_each(|(pos, _)| sources.try_push(pos))?;
@@ -111,6 +109,7 @@ impl Work {
             let index = rules.layout().index(end);
             let watch = &mut |progress: &Progress| Ok(progress.level <= progress.labels.get(index).into());
             choice.search(rules, &quest, &sources[first..], frontier, watch)?;
+            returnable(frontier.labels.get(index))?;
             end = choice.read(rules, frontier, |labelled| labelled.first_source(end, ancestry))?;
             ends.push(end, 0, 0)?;
             sources.truncate(first);

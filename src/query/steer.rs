@@ -59,7 +59,7 @@ impl Work {
         if len == 1 || rules.leave_cost(tip, false).is_none() {
             return Ok(false);
         }
-        let left = if budget == OVER { OVER } else { budget - spent };
+        let left = if budget == OVER { OVER } else { budget.saturating_sub(spent) };
         let found = match self.cheapest_path(&Rules { start: tip, ..*rules }, aids, cursor, left) {
             Err(Error::CostOverflow) => false,
             found => found?,

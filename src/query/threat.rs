@@ -92,7 +92,9 @@ impl Searcher {
                 let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
                 let least_cost = Estimate::lower_bound(&rules, pos)
                     .within((unit.weapon.reach() + 2 * (rules.size - 1)) as u32);
-                if !rules.uses_links() && least_cost.at(enemy.pos) > budget_before_attack(unit).into() {
+                if !rules.uses_links()
+                    && least_cost.at(enemy.pos) > rules.dearest_payable(budget_before_attack(unit))
+                {
                     continue;
                 }
                 work.list_firing_stops(&rules, unit)?;
@@ -148,17 +150,15 @@ impl Searcher {
 impl Work {
     fn framed_threat(&mut self, map: &Map, attackers: Attackers) -> Result<bool> {
         let (board, layout) = (&map.board, &map.board.layout);
-        let Some(window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
+        let Some(mut window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
             return Ok(false);
         };
         self.windowed.begin_threat();
         for (number, enemy) in (1..).zip(attackers.iter()) {
             let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
-            let Some(window) =
-                self.choice.assign(&rules, window).filter(|_| !casts_shadows(board, &unit.weapon))
-            else {
+            if !self.choice.assign(&rules, &mut window) || casts_shadows(board, &unit.weapon) {
                 return Ok(false);
-            };
+            }
             self.footprint.load(layout, &unit.weapon, rules.size)?;
             if !self.windowed.count_attack(
                 &rules,

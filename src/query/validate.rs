@@ -5,8 +5,7 @@ use crate::error::Result;
 use crate::grid::Cell;
 use crate::map::Map;
 use crate::memory::Allocated;
-use crate::rules::{Reason, Rules};
-use crate::search::OVER;
+use crate::rules::{Reason, Rules, Step};
 
 impl Searcher {
     /// Checks a move, which begins with the start, and lists it up to its last legal stop.
@@ -15,21 +14,25 @@ impl Searcher {
             let rules = mover.rules(map, exceptions)?;
             let barred = work.walk(&rules, budget, cells)?;
             let path = &mut work.path;
-            let ends_on_unit = !rules.is_stop(path.pos(path.len - 1));
+            let cannot_stop = !rules.is_stop(path.pos(path.len - 1));
             while !rules.is_stop(path.pos(path.len - 1)) {
                 path.len -= 1;
             }
             returnable(path.last_value())?;
             let (step, reason) = match barred {
                 Some(barred) => barred,
-                None if ends_on_unit => (cells.len() - 1, Reason::NotAStop),
+                None if cannot_stop => (cells.len() - 1, Reason::NotAStop),
                 None => return Ok(Summary::of_path(Outcome::Legal, path)),
             };
             let pos = |step: usize| rules.layout().pos(cells[step]);
             let in_the_way = match reason {
                 Reason::Unit => pos(step).and_then(|pos| rules.blocker(pos)),
                 Reason::NotAStop => pos(step).and_then(|pos| rules.occupant(pos)),
-                Reason::Zone => pos(step - 1).and_then(|pos| rules.zone_holder(pos)),
+                // A zone has ended the move, or else bars the step into it.
+                Reason::Zone => pos(step - 1)
+                    .filter(|&pos| rules.leave_cost(pos, step == 1).is_none())
+                    .or(pos(step))
+                    .and_then(|pos| rules.zone_holder(pos)),
                 _ => None,
             };
             let unit = in_the_way.map(|other| other.id);
@@ -53,6 +56,7 @@ impl Work {
         cells: &[Cell],
     ) -> Allocated<Option<(usize, Reason)>> {
         let (layout, mut from, mut spent) = (rules.layout(), rules.start, 0);
+        let budget = rules.budget(budget);
         self.path.push(from, 0, 0)?;
         if cells.first() != Some(&layout.cell(from)) {
             return Ok(Some((0, Reason::WrongStart)));
@@ -60,9 +64,9 @@ impl Work {
         for (step, &cell) in cells.iter().enumerate().skip(1) {
             let taken = rules.leave_cost(from, step == 1).ok_or(Reason::Zone).and_then(|leaving| {
                 let to = layout.pos(cell).ok_or(Reason::OffBoard)?;
-                let total =
-                    (u64::from(spent) + leaving + rules.cost_between(from, to)?).min(OVER.into()) as u32;
-                if total <= budget { Ok((to, total)) } else { Err(Reason::OverBudget) }
+                let pay = |step: Step| budget.pay(spent, Step { cost: step.cost + leaving, ..step });
+                let total = rules.steps_between(from, to)?.into_iter().flatten().filter_map(pay).min();
+                Ok((to, total.ok_or(Reason::OverBudget)?))
             });
             match taken {
                 Ok(taken) => (from, spent) = taken,

@@ -1,5 +1,6 @@
 //! What holds for one query alone: the units that it ignores, and its overlay.
 
+use super::{Perils, Risks};
 use crate::board::{Board, Revision, Slot, UnitId};
 use crate::error::{Result, check_range};
 use crate::grid::{Block, Cell, Layout, Pos};
@@ -58,6 +59,9 @@ pub struct Exceptions {
     ignore_revision: Revision,
     /// Stands for the friends and nobody else, so that what was drawn without them is found again.
     friends_revision: Revision,
+    /// Whether the query asks for the safest moves.
+    pub is_safest: bool,
+    perils: Perils,
     has_overlay: bool,
     /// The last overlay, which a game often gives again: as it was given, on which board, and when.
     given: Vec<OverlayCell>,
@@ -127,6 +131,18 @@ impl Exceptions {
             self.ignore_revision = Revision::fresh();
         }
         Ok(())
+    }
+
+    /// Asks for the safest moves, until the next query begins.
+    pub fn load_risks(&mut self, board: &Board, risks: &Risks) -> Result {
+        self.is_safest = true;
+        self.perils.load(&board.layout, risks)
+    }
+
+    /// `None` unless the query asks for the safest moves.
+    #[inline(always)]
+    pub fn perils(&self) -> Option<&Perils> {
+        self.is_safest.then_some(&self.perils)
     }
 
     /// Leaves out the friends of each mover that these exceptions serve.

@@ -1,7 +1,7 @@
 //! The steps of a mover of one cell that are not regular. A regular step costs its class's entry cost x its weight.
 
-use super::Rules;
 use super::tables::{DEAR, IMPASSABLE, NO_STEP, OVERHANG};
+use super::{Rules, Step};
 use crate::grid::{Bearing, Block, Layout, Pos};
 use crate::memory::{Allocated, Fallible, mirror_fields};
 
@@ -9,7 +9,7 @@ use crate::memory::{Allocated, Fallible, mirror_fields};
 pub type Grade = usize;
 
 pub const GRADE_BITS: usize = 3;
-/// The grade of a step whose cost only the step function knows.
+/// The grade of a step that only the step function knows: it exhausts, is cheaper, or has a rare surcharge.
 pub const ASK: Grade = (1 << GRADE_BITS) - 1;
 
 /// A higher one, in straight steps, is left to the step function, so that a kernel can bound the rest.
@@ -53,7 +53,8 @@ impl Exits {
 
     /// Asks the step function about every step from the cells of `block`.
     pub(super) fn patch(&mut self, rules: &Rules, block: Block) {
-        let (layout, len, is_smooth) = (rules.layout(), self.barred.len(), rules.is_smooth());
+        let (layout, len) = (rules.layout(), self.barred.len());
+        let is_smooth = rules.is_smooth() && rules.profile().exhausting.is_empty();
         for pos in block.cells().take_while(|_| len > 0) {
             let index = layout.index(pos);
             let is_open = || {
@@ -82,9 +83,12 @@ impl Exits {
             let regular = tables.prices()[usize::from(class)][usize::from(layout.is_diagonal(direction))];
             match rules.step(from, from + offset, direction) {
                 Err(_) => barred |= 1 << bearing,
-                Ok(cost) if cost == regular.into() => {}
-                Ok(cost) => {
-                    let grade = self.grade(cost - u64::from(regular), rules.profile().straight.into());
+                Ok(Step { cost, exhausts: false }) if cost == regular.into() => {}
+                Ok(Step { cost, exhausts }) => {
+                    let grade = match cost.checked_sub(regular.into()).filter(|_| !exhausts) {
+                        Some(surcharge) => self.grade(surcharge, rules.profile().straight.into()),
+                        None => ASK,
+                    };
                     (0..GRADE_BITS).for_each(|bit| grades[bit] |= (grade as u8 >> bit & 1) << bearing);
                 }
             }

@@ -5,28 +5,47 @@ mod estimate;
 mod exceptions;
 mod exits;
 mod profile;
+mod risk;
 pub mod sheet;
 mod steps;
 mod tables;
+mod turn;
 mod view;
 mod weapon;
+mod zones;
 
 pub use estimate::{Estimate, Heuristic, Slopes};
 pub use exceptions::{Exceptions, OverlayCell, list_slots};
-pub use profile::{Corners, Profile};
+pub use profile::{Corners, Crossing, Profile};
+pub use risk::{Perils, Risks};
 pub use steps::{Reason, Via};
 pub use tables::{Class, DEAR, IMPASSABLE, NO_STEP, Patched, Tables};
+pub use turn::{Budget, Step, Turn};
 pub use view::{Neighbour, Notes, View};
 pub use weapon::{Footprint, Span, hits, sees};
 
 use crate::board::{Board, Slot};
 use crate::grid::{Block, Layout, Pos};
 
+/// The compiled profiles of a map.
+pub trait Roster {
+    /// The profile is that of a unit on the map.
+    fn tables(&self, profile: u8) -> &Tables;
+}
+
+/// Where no unit is heeded, one profile's tables are enough.
+impl Roster for Tables {
+    fn tables(&self, _: u8) -> &Tables {
+        self
+    }
+}
+
 /// The rules as they apply to the mover of one query.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub board: &'a Board,
     pub tables: &'a Tables,
+    pub roster: &'a dyn Roster,
     pub exceptions: &'a Exceptions,
     pub start: Pos,
     pub size: i32,
@@ -42,11 +61,20 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
+    /// The rules of the ground alone, for a mover of one cell.
+    pub fn of_ground(board: &'a Board, tables: &'a Tables, none: &'a Exceptions) -> Self {
+        Self {
+            heeds_zones: false,
+            heeds_units: false,
+            ..Self::new(board, (tables, tables), none, Pos::default(), 0)
+        }
+    }
+
     /// The rules for a bare mover of one cell.
     #[inline]
     pub fn new(
         board: &'a Board,
-        tables: &'a Tables,
+        (tables, roster): (&'a Tables, &'a dyn Roster),
         exceptions: &'a Exceptions,
         start: Pos,
         team: u8,
@@ -56,6 +84,7 @@ impl<'a> Rules<'a> {
         Self {
             board,
             tables,
+            roster,
             exceptions,
             start,
             size: 1,
@@ -96,13 +125,13 @@ impl<'a> Rules<'a> {
 
     #[inline]
     pub fn uses_links(&self) -> bool {
-        self.size == 1 && !self.board.links.all().is_empty()
+        !self.board.links.all().is_empty() && (self.size == 1 || !self.profile().edges.is_empty())
     }
 
     /// Whether terrain is all that the board's ground means to the profile.
     #[inline]
     pub fn is_smooth(&self) -> bool {
-        self.board.walls.is_empty() && !self.uses_heights()
+        self.board.edges.is_empty() && !self.uses_heights()
     }
 
     /// Whether every passable cell is like every other to this mover, but for the units on them.
@@ -114,6 +143,7 @@ impl<'a> Rules<'a> {
             && !self.uses_links()
             && !self.exceptions.has_overlay()
             && !self.heeds_zones
+            && !self.profile().minds_budget()
             && self.step_limit == u64::MAX
     }
 

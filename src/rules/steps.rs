@@ -1,6 +1,7 @@
 //! Which steps and links the ground allows, and what they cost.
 
-use super::{Corners, Rules};
+use super::{Corners, Crossing, Profile, Rules, Step};
+use crate::board::Link;
 use crate::grid::{Bearing, Direction, Pos};
 use std::ops::ControlFlow;
 
@@ -10,7 +11,7 @@ use std::ops::ControlFlow;
 pub enum Reason {
     /// The move is empty or does not begin at the start.
     WrongStart = 1,
-    /// The step follows one that ended in a zone of control.
+    /// The step follows one that ended in a zone of control, or leads from zone to zone under `zone_bars`.
     Zone,
     /// The step leaves the board.
     OffBoard,
@@ -20,7 +21,7 @@ pub enum Reason {
     Impassable,
     /// The step rises or falls too far.
     TooSteep,
-    /// A straight step crosses a wall, or a large unit would straddle one.
+    /// The step crosses a barred edge, such as a wall, or a large unit would straddle one.
     Wall,
     /// A diagonal step breaks the corner rule.
     Corner,
@@ -28,7 +29,7 @@ pub enum Reason {
     Unit,
     /// The step takes the move past its budget.
     OverBudget,
-    /// The move ends on another unit.
+    /// The move ends on another unit, or on terrain that is only crossed.
     NotAStop,
 }
 
@@ -53,6 +54,22 @@ impl Rules<'_> {
         }
     }
 
+    /// How the mover crosses an edge, unless it is barred.
+    #[inline(always)]
+    fn crossing(&self, index: usize, direction: Direction) -> Option<Crossing> {
+        match self.board.edges.all().has(index, direction) {
+            true => self.profile().crossing(self.board.edges.kind(index, direction)),
+            false => Some(Crossing::default()),
+        }
+    }
+
+    /// Whether the mover at `pos` covers a terrain that its profile lists.
+    #[inline(never)]
+    pub(super) fn covers(&self, pos: Pos, is_listed: fn(&Profile, u16) -> bool) -> bool {
+        let mut terrains = self.layout().rows(self.block(pos)).flat_map(|row| &self.board.terrain.ids()[row]);
+        terrains.any(|&terrain| is_listed(self.profile(), terrain))
+    }
+
     /// What the change of height adds to a step, if it is allowed.
     #[inline]
     fn climb(&self, from: usize, to: usize) -> Option<u64> {
@@ -68,7 +85,8 @@ impl Rules<'_> {
 
     #[inline(never)]
     fn corner_allows(&self, from: Pos, to: Pos) -> bool {
-        let (layout, walls, corners) = (self.layout(), &self.board.walls, self.profile().corners);
+        let (layout, corners) = (self.layout(), self.profile().corners);
+        let is_open = |index, direction| self.crossing(index, direction).is_some_and(|edge| !edge.fences());
         let (along_x, along_y) = (usize::from(to.x > from.x), 2 + usize::from(to.y > from.y));
         let (first, last) = (layout.index(from), layout.index(to));
         let way = |pos: Pos, out: Direction, on: Direction| {
@@ -78,7 +96,7 @@ impl Rules<'_> {
                     && self.climb(first, middle).is_some()
                     && self.climb(middle, last).is_some()
             };
-            !walls.bars(first, out) && !walls.bars(middle, on) && (corners == Corners::Free || walkable())
+            is_open(first, out) && is_open(middle, on) && (corners == Corners::Free || walkable())
         };
         let x_first = way(Pos::new(to.x, from.y), along_x, along_y);
         let y_first = || way(Pos::new(from.x, to.y), along_y, along_x);
@@ -86,29 +104,29 @@ impl Rules<'_> {
     }
 
     #[inline(always)]
-    fn cell_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
+    fn cell_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<Step, Reason> {
         let (layout, profile) = (self.layout(), self.profile());
         let (entry, extra) = self.entry(to).ok_or(Reason::Impassable)?;
         let climb = self.climb(layout.index(from), layout.index(to)).ok_or(Reason::TooSteep)?;
-        let weight = if layout.is_diagonal(direction) {
-            self.corner_allows(from, to).then_some(profile.diagonal).ok_or(Reason::Corner)?
-        } else {
-            (!self.board.walls.bars(layout.index(from), direction))
-                .then_some(profile.straight)
-                .ok_or(Reason::Wall)?
+        let edge = self.crossing(layout.index(from), direction).ok_or(Reason::Wall)?;
+        let weight = match layout.is_diagonal(direction) {
+            true => self.corner_allows(from, to).then_some(profile.diagonal).ok_or(Reason::Corner)?,
+            false => profile.straight,
         };
-        Ok(entry * u64::from(weight) + climb + extra)
+        let cost =
+            edge.entry.map_or(entry, u64::from) * u64::from(weight) + u64::from(edge.extra) + climb + extra;
+        Ok(Step { cost, exhausts: edge.exhausts })
     }
 
     #[inline(never)]
-    fn large_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
+    fn large_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<Step, Reason> {
         if !self.layout().holds(self.block(to)) {
             return Err(Reason::OffBoard);
         }
-        let whole = if self.straddles_wall(to) { Err(Reason::Wall) } else { Ok(0) };
+        let whole = if self.straddles_wall(to) { Err(Reason::Wall) } else { Ok(Step::default()) };
         self.block(from).cells().fold(whole, |whole, cell| {
             match (whole, self.cell_step(cell, cell + (to - from), direction)) {
-                (Ok(dearest), Ok(cost)) => Ok(cost.max(dearest)),
+                (Ok(a), Ok(b)) => Ok(Step { cost: a.cost.max(b.cost), exhausts: a.exhausts | b.exhausts }),
                 (Err(a), Err(b)) => Err(a.min(b)),
                 (Err(reason), _) | (_, Err(reason)) => Err(reason),
             }
@@ -116,34 +134,50 @@ impl Rules<'_> {
     }
 
     pub(super) fn straddles_wall(&self, pos: Pos) -> bool {
-        let (block, walls) = (self.block(pos), &self.board.walls);
-        !walls.is_empty()
+        let (block, layout) = (self.block(pos), self.layout());
+        let divides = |cell: Pos, direction| {
+            let beyond = layout.index(cell + layout.offsets(cell)[direction]);
+            self.crossing(layout.index(cell), direction).is_none()
+                || self.crossing(beyond, layout.opposite(direction)).is_none()
+        };
+        !self.board.edges.is_empty()
             && block.cells().any(|cell| {
-                (cell.x < block.high.x && walls.divides(self.layout(), cell, TOWARD_HIGH_X))
-                    || (cell.y < block.high.y && walls.divides(self.layout(), cell, TOWARD_HIGH_Y))
+                (cell.x < block.high.x && divides(cell, TOWARD_HIGH_X))
+                    || (cell.y < block.high.y && divides(cell, TOWARD_HIGH_Y))
             })
     }
 
-    /// The cost of the step from a position to its neighbour `to`, with units left out.
+    /// The step from a position to its neighbour `to`, with units and zones left out.
     #[inline(always)]
-    pub(super) fn step(&self, from: Pos, to: Pos, direction: Direction) -> Result<u64, Reason> {
-        let cost = if self.size == 1 {
-            self.cell_step(from, to, direction)
-        } else {
-            self.large_step(from, to, direction)
+    pub(super) fn step(&self, from: Pos, to: Pos, direction: Direction) -> Result<Step, Reason> {
+        let step = match self.size {
+            1 => self.cell_step(from, to, direction),
+            _ => self.large_step(from, to, direction),
         }?;
-        self.within_limit(cost)
+        self.land(to, step)
     }
 
+    /// The same for a link that ends at `to`. One that does not serve the mover is as if it were not there.
     #[inline(never)]
-    pub(super) fn link(&self, to: Pos, cost: u32) -> Result<u64, Reason> {
-        let (_, extra) = self.entry(to).ok_or(Reason::Impassable)?;
-        self.within_limit(u64::from(cost) + extra)
+    pub(super) fn link(&self, to: Pos, link: &Link) -> Result<Step, Reason> {
+        let crossing = self.profile().crossing(link.kind).filter(|_| link.kind != 0 || self.size == 1);
+        let Crossing { extra, exhausts, .. } = crossing.ok_or(Reason::NotAdjacent)?;
+        if !self.layout().holds(self.block(to)) {
+            return Err(Reason::OffBoard);
+        }
+        let dearest = |dearest: u64, cell| Some(dearest.max(self.entry(cell)?.1));
+        let overlay = self.block(to).cells().try_fold(0, dearest).ok_or(Reason::Impassable)?;
+        if self.straddles_wall(to) {
+            return Err(Reason::Wall);
+        }
+        self.land(to, Step { cost: u64::from(link.cost) + u64::from(extra) + overlay, exhausts })
     }
 
-    #[inline]
-    fn within_limit(&self, cost: u64) -> Result<u64, Reason> {
-        if cost <= self.step_limit { Ok(cost) } else { Err(Reason::OverBudget) }
+    #[inline(always)]
+    fn land(&self, to: Pos, Step { cost, exhausts }: Step) -> Result<Step, Reason> {
+        let exhausts =
+            exhausts || (!self.profile().exhausting.is_empty() && self.covers(to, Profile::exhausts));
+        if cost <= self.step_limit { Ok(Step { cost, exhausts }) } else { Err(Reason::OverBudget) }
     }
 
     /// Whether the ground has room for the mover at `pos`, which is on the board or its border.
@@ -160,45 +194,29 @@ impl Rules<'_> {
             && !self.straddles_wall(pos)
     }
 
-    /// The cost of the cheaper of the step and the link between two cells of the board, with zones left out.
-    pub fn cost_between(&self, from: Pos, to: Pos) -> Result<u64, Reason> {
+    /// The step and the link between two cells of the board, of which at least one is allowed. What it costs to
+    /// leave a zone is left out.
+    pub fn steps_between(&self, from: Pos, to: Pos) -> Result<[Option<Step>; 2], Reason> {
         if !self.layout().holds(self.block(to)) {
             return Err(Reason::OffBoard);
         }
-        let step = self
-            .layout()
-            .direction(from, to)
-            .ok_or(Reason::NotAdjacent)
-            .and_then(|way| self.step(from, to, way));
-        let link = self.board.links.leaving(from).iter().find(|link| link.far() == to && self.uses_links());
-        let cost = match link {
-            Some(link) => self.link(to, link.cost)?.min(step.unwrap_or(u64::MAX)),
-            None => step?,
+        let amid = self.amid_zones(from, to, Step::default())?;
+        let direction = self.layout().direction(from, to).ok_or(Reason::NotAdjacent);
+        let step = direction.and_then(|direction| self.step(from, to, direction));
+        let link = self.board.links.leaving(from).iter().find(|link| link.far() == to);
+        let steps = match link.map_or(Err(Reason::NotAdjacent), |link| self.link(to, link)) {
+            Err(Reason::NotAdjacent) => [Some(step?), None],
+            link => [step.ok(), Some(link?)],
         };
-        if self.blocker(to).is_some() { Err(Reason::Unit) } else { Ok(cost) }
+        let amid = |step: Step| Step { exhausts: step.exhausts | amid.exhausts, ..step };
+        if self.blocker(to).is_some() { Err(Reason::Unit) } else { Ok(steps.map(|step| step.map(amid))) }
     }
 
-    /// Offers each position that the ground allows one step or link after `from`, in the order of the tie
-    /// rule. Units and zones are left out.
+    /// Offers each position one step or link after `from`, in the order of the tie rule. Units are left out, as
+    /// is what happens on leaving a zone.
     #[inline(always)]
-    pub fn exits<B>(
-        &self,
-        from: Pos,
-        mut offer: impl FnMut(Pos, u64, Via) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        for (direction, &offset) in self.layout().offsets(from).iter().enumerate() {
-            if let Ok(cost) = self.step(from, from + offset, direction) {
-                offer(from + offset, cost, Via::Step(self.layout().bearings(from)[direction].into()))?;
-            }
-        }
-        if self.uses_links() {
-            for link in self.board.links.leaving(from) {
-                if let Ok(cost) = self.link(link.far(), link.cost) {
-                    offer(link.far(), cost, Via::Link)?;
-                }
-            }
-        }
-        ControlFlow::Continue(())
+    pub fn exits<B>(&self, from: Pos, offer: impl FnMut(Pos, Step, Via) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.joined::<B, false>(from, offer)
     }
 
     /// As [`Self::exits`], for the positions one step or link before `to`. The mover need not fit there.
@@ -206,22 +224,36 @@ impl Rules<'_> {
     pub fn entrances<B>(
         &self,
         to: Pos,
-        mut offer: impl FnMut(Pos, u64, Via) -> ControlFlow<B>,
+        offer: impl FnMut(Pos, Step, Via) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let layout = self.layout();
-        for (direction, &offset) in layout.offsets(to).iter().enumerate() {
-            let from = to + offset;
-            if layout.holds(self.block(from))
-                && let Ok(cost) = self.step(from, to, layout.opposite(direction))
-            {
-                offer(from, cost, Via::Step(layout.bearings(to)[direction].into()))?;
-            }
-        }
-        if self.uses_links() {
-            for link in self.board.links.arriving(to) {
-                if let Ok(cost) = self.link(to, link.cost) {
-                    offer(link.far(), cost, Via::Link)?;
-                }
+        self.joined::<B, true>(to, offer)
+    }
+
+    #[inline(always)]
+    fn joined<B, const BACK: bool>(
+        &self,
+        pos: Pos,
+        mut offer: impl FnMut(Pos, Step, Via) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (layout, offsets) = (self.layout(), self.layout().offsets(pos));
+        let links = match self.uses_links() {
+            true if BACK => self.board.links.arriving(pos),
+            true => self.board.links.leaving(pos),
+            false => &[],
+        };
+        for way in 0..offsets.len() + links.len() {
+            let link = way.checked_sub(offsets.len()).map(|place| &links[place]);
+            let other = link.map_or_else(|| pos + offsets[way], Link::far);
+            let (from, to) = if BACK { (other, pos) } else { (pos, other) };
+            let step = match link {
+                _ if BACK && !layout.holds(self.block(from)) => continue,
+                Some(link) => self.link(to, link),
+                None => self.step(from, to, if BACK { layout.opposite(way) } else { way }),
+            };
+            if let Ok(step) = step.and_then(|step| self.amid_zones(from, to, step)) {
+                let via =
+                    layout.bearings(pos).get(way).map_or(Via::Link, |&bearing| Via::Step(bearing.into()));
+                offer(other, step, via)?;
             }
         }
         ControlFlow::Continue(())

@@ -1,9 +1,9 @@
 //! A profile compiled against the board, and patched round each edit.
 
 use super::exits::Exits;
-use super::{Exceptions, Profile, Rules};
+use super::{Crossing, Exceptions, Profile, Rules};
 use crate::board::{Board, Layer, Revision};
-use crate::grid::{Block, Grid, Pos, ones};
+use crate::grid::{Block, Grid, ones};
 use crate::memory::{Allocated, Fallible, Mirror, filled, mirror_fields};
 
 /// The rank of an entry cost among those of a profile.
@@ -48,13 +48,16 @@ pub struct Tables {
     pub exits: Exits,
     /// A bit for each class that some cell has.
     pub in_use: [u64; 4],
-    /// The lowest and highest entry costs of the board's passable cells; 1 if there is none.
+    /// The lowest and highest entry costs of the board's passable cells; 1 if there is none. The lowest is no more
+    /// than any that a kind of edge puts in their place.
     pub cheapest: u16,
     pub dearest: u16,
+    /// Whether the profile has no rule about leaving, spending or stopping, but for `zone_stops`.
+    pub is_simple: bool,
 }
 mirror_fields!(Tables {
     owned: profile, classes, costs, prices, ranks, exits;
-    plain: few_prices, number, revision, in_use, cheapest, dearest
+    plain: few_prices, number, revision, in_use, cheapest, dearest, is_simple
 });
 
 impl Tables {
@@ -64,13 +67,17 @@ impl Tables {
         let mut tables = Self { classes, number, revision: Revision::fresh(), ..Self::default() };
         tables.profile.make_room(profile)?;
         tables.profile.mirror(profile);
+        tables.is_simple = profile.zone_leave_cost == 0
+            && !profile.zone_bars
+            && !profile.minds_budget()
+            && profile.pass_only.is_empty();
         tables.rank_costs(layout.grid)?;
         tables.summarise(board);
         let held = [
             (Layer::Profiles, true),
             (Layer::Terrain, tables.dearest >= DEAR.into()),
             (Layer::Heights, !board.heights.is_flat()),
-            (Layer::Walls, !board.walls.is_empty()),
+            (Layer::Edges, !board.edges.is_empty()),
         ];
         for (layer, _) in held.into_iter().filter(|&(_, is_held)| is_held) {
             tables.reserve(board, layer)?;
@@ -114,8 +121,11 @@ impl Tables {
         let (bars, surcharges) = match layer {
             Layer::Terrain => (false, self.ranks.is_empty()),
             Layer::Heights => (profile.minds_heights(), profile.climb_cost > 0),
-            Layer::Walls => (true, false),
-            Layer::Profiles => (profile.minds_corners(layout.grid), self.ranks.contains(&DEAR)),
+            Layer::Edges => (true, profile.edges.iter().any(|listed| listed.1 != Crossing::default())),
+            Layer::Profiles => (
+                profile.minds_corners(layout.grid),
+                self.ranks.contains(&DEAR) || !profile.exhausting.is_empty(),
+            ),
             Layer::Opaque | Layer::Links | Layer::Units => (false, false),
         };
         self.exits.reserve(layout, bars, surcharges)
@@ -126,7 +136,7 @@ impl Tables {
     pub fn patch(&mut self, board: &Board, layer: Layer, block: Block) -> Patched {
         let patched = match layer {
             Layer::Terrain => self.patch_classes(board, block),
-            Layer::Heights | Layer::Walls => Patched::default(),
+            Layer::Heights | Layer::Edges => Patched::default(),
             Layer::Opaque | Layer::Links | Layer::Units | Layer::Profiles => return Patched::default(),
         };
         if !self.exits.is_empty() {
@@ -153,7 +163,7 @@ impl Tables {
     #[inline(never)]
     fn patch_exits(&mut self, board: &Board, block: Block) {
         let (mut exits, none) = (std::mem::take(&mut self.exits), Exceptions::default());
-        exits.patch(&Rules::new(board, self, &none, Pos::default(), 0), board.layout.clip(block.grown(1)));
+        exits.patch(&Rules::of_ground(board, self, &none), board.layout.clip(block.grown(1)));
         self.exits = exits;
     }
 
@@ -211,6 +221,7 @@ impl Tables {
                 in_use[usize::from(class / 64)] |= 1 << (class % 64);
             }
         }
-        (self.cheapest, self.dearest, self.in_use) = (cheapest.min(dearest), dearest, in_use);
+        let cheapest = self.profile.edge_entries().fold(cheapest.min(dearest), u16::min);
+        (self.cheapest, self.dearest, self.in_use) = (cheapest, dearest, in_use);
     }
 }

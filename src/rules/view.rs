@@ -188,7 +188,7 @@ impl<'a> View<'a> {
 
     /// Whether [`Self::step_lanes`] serves this mover.
     pub fn has_lanes(&self) -> bool {
-        self.rules.size == 1 && self.rules.step_limit == u64::MAX
+        self.rules.size == 1 && self.rules.step_limit == u64::MAX && self.rules.profile().pass_only.is_empty()
     }
 
     /// For the eight cells from `first` on, which are at least a row and a cell from either end of a layer: the

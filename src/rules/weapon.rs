@@ -10,7 +10,7 @@ impl Obstacles for Board {
     }
 
     fn blocks_side(&self, pos: Pos, direction: Direction) -> bool {
-        self.layout.contains(pos) && self.walls.divides(&self.layout, pos, direction)
+        self.layout.contains(pos) && self.edges.walls.divides(&self.layout, pos, direction)
     }
 }
 
@@ -18,7 +18,7 @@ impl Board {
     /// Whether nothing anywhere can block sight.
     #[inline]
     pub fn is_transparent(&self) -> bool {
-        !self.terrain.any_opaque() && self.walls.is_empty()
+        !self.terrain.any_opaque() && self.edges.walls.is_empty()
     }
 }
 

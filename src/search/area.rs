@@ -60,7 +60,10 @@ impl<const INWARD: bool> Job for Listing<'_, INWARD> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Allocated<bool> {
         let Self { search, cells, budget, list } = self;
-        let (layout, view) = (search.rules.layout(), search.view.copied().filter(View::has_lanes));
+        let (layout, view) = (
+            search.rules.layout(),
+            search.view.copied().filter(|view| view.has_lanes() && search.turn.is_none()),
+        );
         let (rows, ties) = (Rows::new(layout), Ties::of(layout.grid));
         let tags: [u8; 256] = std::array::from_fn(|bearings| {
             Tag::toward(ties.among(bearings as u8)) | (Tag::STOP * u8::from(!INWARD))

@@ -1,9 +1,9 @@
 //! The general best-first loop. It asks the step function about every step, and the kernels are held to it.
 
-use super::{Frontier, OVER, Progress, Quest, Watcher};
+use super::{Frontier, Progress, Quest, Watcher};
 use crate::grid::Pos;
 use crate::memory::{Allocated, OutOfMemory};
-use crate::rules::{Rules, Via};
+use crate::rules::{Rules, Step, Via};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
@@ -61,18 +61,18 @@ pub fn ways_from(rules: &Rules, pos: Pos, is_backward: bool, is_source: bool) ->
     }
 }
 
-/// Offers each position that comes after `pos` in a search, with the cost of the way between the two.
+/// Offers each position that comes after `pos` in a search, with the step between the two.
 #[inline(always)]
 pub fn expand(
     rules: &Rules,
     pos: Pos,
     is_backward: bool,
     is_source: bool,
-    mut offer: impl FnMut(Pos, u64, Via) -> Allocated,
+    mut offer: impl FnMut(Pos, Step, Via) -> Allocated,
 ) -> Allocated {
     let Some(leaving) = ways_from(rules, pos, is_backward, is_source) else { return Ok(()) };
-    let each = |other, cost, via| match is_backward || rules.blocker(other).is_none() {
-        true => continued(offer(other, leaving + cost, via)),
+    let each = |other, step: Step, via| match is_backward || rules.blocker(other).is_none() {
+        true => continued(offer(other, Step { cost: leaving + step.cost, ..step }, via)),
         false => ControlFlow::Continue(()),
     };
     finished(if is_backward { rules.entrances(pos, each) } else { rules.exits(pos, each) })
@@ -86,13 +86,17 @@ pub fn search(
     frontier: &mut Frontier,
     watch: &mut Watcher,
 ) -> Allocated<(u64, u32)> {
+    frontier.budget = quest.budget;
     let (Frontier { labels, queue, settled, .. }, layout) = (frontier, rules.layout());
     labels.begin(layout);
     queue.clear();
     settled.clear();
-    for &source in sources {
-        labels.set(layout.index(source), 0);
-        queue.push(source, 0, quest.estimate.at(source))?;
+    for (place, &source) in sources.iter().enumerate() {
+        let g = quest.values.get(place).copied().unwrap_or(0);
+        if g < labels.get(layout.index(source)) {
+            labels.set(layout.index(source), g);
+            queue.push(source, g, u64::from(g) + quest.estimate.at(source))?;
+        }
     }
     let mut visited = 0;
     while let Some(Queued { pos, g, f }) = queue.pop() {
@@ -104,9 +108,12 @@ pub fn search(
         if !watch(&Progress { level: f, labels, cells: &[index as u32], visited, is_hurried: true })? {
             return Ok((f, visited));
         }
-        expand(rules, pos, quest.is_backward, g == 0, |next, cost, _| {
-            let (index, g) = (layout.index(next), (u64::from(g) + cost).min(OVER.into()) as u32);
-            if g < labels.get(index) && g <= quest.budget && !settled.contains(index) {
+        expand(rules, pos, quest.is_backward, g == 0, |next, step, _| {
+            let index = layout.index(next);
+            if let Some(g) = quest.budget.pay(g, step)
+                && g < labels.get(index)
+                && !settled.contains(index)
+            {
                 labels.set(index, g);
                 queue.push(next, g, u64::from(g) + quest.estimate.at(next))?;
             }

@@ -5,7 +5,7 @@ use super::trail::{Ancestry, Ties, Trail, follow, through_unsettled};
 use super::{Labels, List};
 use crate::grid::{Bearing, Layout, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
-use crate::rules::{IMPASSABLE, Rules, Via, View};
+use crate::rules::{IMPASSABLE, Rules, Step, Turn, Via, View};
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy)]
@@ -14,31 +14,15 @@ pub struct Labelled<'a> {
     /// Without one, the step function is asked about every step.
     pub view: Option<&'a View<'a>>,
     pub labels: &'a Labels,
+    pub turn: Option<Turn>,
+    /// For a field whose goals have values: the key and the label of each, in order.
+    pub goals: &'a [(u32, u32)],
 }
 
 /// `INWARD` says whether the labels are costs to the sources. `accepts` says whether a cell has a label.
 struct Ways<'a, A, const N: usize, const INWARD: bool> {
     search: Labelled<'a>,
     accepts: A,
-}
-
-impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Ways<'_, A, N, INWARD> {
-    #[inline(never)]
-    fn ask(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Via)) {
-        let Labelled { rules, labels, .. } = self.search;
-        let each = |other: Pos, step: u64, via| {
-            let index = rules.layout().index(other);
-            if let Some(leaving) = ways_from(rules, other, INWARD, labels.get(index) == 0)
-                && let Some(needed) = u64::from(label).checked_sub(step + leaving)
-                && (self.accepts)(index, needed as u32)
-                && (needed == 0 || rules.blocker(other).is_none())
-            {
-                offer(other, needed as u32, via);
-            }
-            ControlFlow::<()>::Continue(())
-        };
-        _ = if INWARD { rules.exits(pos, each) } else { rules.entrances(pos, each) };
-    }
 }
 
 impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Ways<'_, A, N, INWARD> {
@@ -51,6 +35,7 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
     fn steps(&self, pos: Pos, label: u32) -> (u8, impl Fn(Bearing) -> u32) {
         let (view, index) = (self.search.view, self.layout().index(pos));
         let steps = match view {
+            _ if self.search.turn.is_some_and(|turn| label >= turn.points) => None,
             Some(view) if INWARD => view.steps::<N, false, false>(index),
             Some(view) => view.entrances::<N>(index),
             None => None,
@@ -65,7 +50,7 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
             }
         } else {
             let (mut found, labels) = (0, &mut labels);
-            self.ask(pos, label, &mut |_, label, via| {
+            self.search.ask(INWARD, &self.accepts, (pos, label), &mut |_, label, via| {
                 if let Via::Step(bearing) = via {
                     (found, labels[bearing]) = (found | 1 << bearing, label);
                 }
@@ -77,7 +62,7 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
 
     fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32)) {
         if self.search.rules.uses_links() {
-            self.ask(pos, label, &mut |far, label, via| {
+            self.search.ask(INWARD, &self.accepts, (pos, label), &mut |far, label, via| {
                 matches!(via, Via::Link).then(|| offer(far, label)).unwrap_or(())
             });
         }
@@ -85,6 +70,67 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
 }
 
 impl<'a> Labelled<'a> {
+    /// Whether a way may end at `pos` with this label.
+    #[inline]
+    fn is_goal(&self, pos: Pos, label: u32) -> bool {
+        self.goals.binary_search(&(pos.key(), label)).is_ok()
+    }
+
+    /// Offers the ways to a cell by the step function.
+    #[inline(never)]
+    fn ask(
+        &self,
+        is_inward: bool,
+        accepts: &dyn Fn(usize, u32) -> bool,
+        (pos, label): (Pos, u32),
+        offer: &mut dyn FnMut(Pos, u32, Via),
+    ) {
+        let Self { rules, labels, turn, .. } = *self;
+        if let Some(turn) = turn.filter(|turn| label >= turn.points) {
+            return self.last_steps(turn, pos, label, offer);
+        }
+        let each = |other: Pos, step: Step, via| {
+            let index = rules.layout().index(other);
+            let goes_on = |needed: u32| {
+                let leaving = ways_from(rules, other, is_inward, labels.get(index) == 0)?;
+                let needed = u64::from(needed).checked_sub(leaving)? as u32;
+                (accepts(index, needed) && (needed == 0 || rules.blocker(other).is_none())).then_some(needed)
+            };
+            if !(step.exhausts && turn.is_some())
+                && let Some(needed) = u64::from(label).checked_sub(step.cost).map(|needed| needed as u32)
+                && let Some(needed) =
+                    goes_on(needed).or_else(|| self.is_goal(other, needed).then_some(needed))
+            {
+                offer(other, needed, via);
+            }
+            ControlFlow::<()>::Continue(())
+        };
+        _ = if is_inward { rules.exits(pos, each) } else { rules.entrances(pos, each) };
+    }
+
+    /// Offers the ways to a cell whose label has spent the turn.
+    #[inline(never)]
+    fn last_steps(&self, turn: Turn, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Via)) {
+        let (rules, mut least) = (self.rules, u64::MAX);
+        // The first round finds the least that an exhausting way costs before it is raised.
+        for offers in [false, true] {
+            _ = rules.entrances(pos, |other, step, via| {
+                let before = self.labels.get(rules.layout().index(other));
+                if before < turn.points
+                    && let Some(leaving) = rules.leave_cost(other, before == 0)
+                    && turn.pay(before, Step { cost: step.cost + leaving, ..step }) == Some(label.into())
+                {
+                    let unraised = u64::from(before) + step.cost + leaving;
+                    least = if step.exhausts { least.min(unraised) } else { least };
+                    if offers && (!step.exhausts || unraised == least) {
+                        offer(other, before, via);
+                    }
+                }
+                ControlFlow::<()>::Continue(())
+            });
+        }
+    }
+
     #[inline(always)]
     fn ways<const N: usize, const INWARD: bool>(self) -> impl Trail {
         let (stored, base) = self.labels.stored();
@@ -139,6 +185,9 @@ impl<'a> Labelled<'a> {
     #[inline(never)]
     pub(super) fn next<const INWARD: bool>(self, pos: Pos, label: u32) -> Option<(Pos, u32, Via)> {
         let grid = self.rules.layout().grid;
+        if self.is_goal(pos, label) {
+            return None;
+        }
         by_neighbours!(grid, |N| Ties::of(grid).first(&self.ways::<N, INWARD>(), pos, label))
     }
 }

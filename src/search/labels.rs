@@ -2,9 +2,9 @@
 
 use crate::grid::Layout;
 use crate::memory::{Allocated, Fallible};
+use crate::rules::Budget;
 
-/// Stands for every cost too high to return. Costs stop here and never wrap.
-pub const OVER: u32 = 1 << 31;
+pub const OVER: u32 = Budget::OVER;
 
 /// A label from an earlier search is below the base, so it reads as at least 2^32 minus this.
 const HIGHEST_BASE: u32 = 1 << 30;

@@ -28,6 +28,8 @@ pub struct List {
     pub keys: Vec<u32>,
     pub values: Vec<u32>,
     pub tags: Vec<u8>,
+    /// Empty unless the safest moves were asked for.
+    pub risks: Vec<u32>,
     /// For each entry that points through a link: its key and that of the far end.
     links: Vec<(u32, u32)>,
 }
@@ -37,6 +39,7 @@ impl List {
     pub fn begin(&mut self, layout: &Layout) {
         (self.layout, self.len) = (*layout, 0);
         self.links.clear();
+        self.risks.clear();
     }
 
     #[inline]
@@ -61,6 +64,20 @@ impl List {
         (self.keys[self.len], self.values[self.len], self.tags[self.len]) = (pos.key(), value, tag);
         self.len += 1;
         Ok(())
+    }
+
+    /// For a list in which every entry has a risk.
+    #[inline]
+    pub fn push_risky(&mut self, pos: Pos, value: u32, risk: u32, tag: u8) -> Allocated {
+        self.push(pos, value, tag)?;
+        self.risks.room_for(self.tags.len())?;
+        self.risks.push(risk);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn risk(&self, entry: usize) -> u32 {
+        self.risks.get(entry).copied().unwrap_or(0)
     }
 
     /// Makes the last entry point to `far`.

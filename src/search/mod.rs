@@ -12,6 +12,7 @@ mod labels;
 mod list;
 mod prepared;
 mod probe;
+pub mod safest;
 mod sweep;
 pub mod trail;
 mod wave;
@@ -24,20 +25,21 @@ pub use probe::Probe;
 
 use crate::grid::{Layout, Marks};
 use crate::memory::Allocated;
-use crate::rules::{Estimate, Notes, Rules};
+use crate::rules::{Budget, Estimate, Notes, Rules};
 
 /// Lists start with room for this many cells, so that on a typical board the first query warms them all.
 pub const TYPICAL_CELLS: usize = 512;
 
-/// A search that labels cells one at a time, from some sources that all cost 0.
+/// A search that labels cells one at a time, from some sources.
 #[derive(Clone, Copy)]
 pub struct Quest<'a> {
     /// Whether it runs against the steps, and so labels the cost to the sources. It then leaves zones out.
     pub is_backward: bool,
     pub estimate: Estimate,
     pub landmarks: Option<Landmarks<'a>>,
-    /// No cell need be labelled at more.
-    pub budget: u32,
+    pub budget: Budget,
+    /// What each source costs. With none they all cost 0, and with any the least is 0.
+    pub values: &'a [u32],
     pub watch: Watch,
 }
 
@@ -57,7 +59,8 @@ impl Quest<'_> {
             is_backward: false,
             estimate: Estimate::zero(rules),
             landmarks: None,
-            budget: budget.min(OVER),
+            budget: rules.budget(budget),
+            values: &[],
             watch: Watch::Everything,
         }
     }
@@ -86,6 +89,8 @@ pub struct Frontier {
     ring: buckets::Ring,
     settled: Marks,
     pub notes: Notes,
+    /// That of the last search.
+    pub budget: Budget,
 }
 
 #[derive(Default)]
@@ -95,6 +100,7 @@ pub struct Scratch {
     pub marks: Marks,
     pub ancestry: trail::Ancestry,
     pub probe: Probe,
+    pub safest: safest::Safest,
     /// The cells that searches have visited during this query.
     pub visited: u32,
 }

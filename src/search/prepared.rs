@@ -1,5 +1,5 @@
 //! What `prepare` learns about a profile. It holds while no entry cost falls and no link changes, because
-//! every other rule and edit only forbids steps or makes them dearer.
+//! every other rule and edit, but for the `entry` of an edge, only forbids steps or makes them dearer.
 
 use super::jump::{JumpGraph, JumpStops};
 use crate::board::{Board, Layer};
@@ -99,7 +99,7 @@ pub struct Landmarks<'a> {
 }
 
 impl<'a> Landmarks<'a> {
-    /// `None` if there are no landmarks, or they know nothing of the start.
+    /// `None` if there are no landmarks, they know nothing of the start, or a kind of edge may undercut them.
     #[inline]
     pub fn toward(rules: &Rules<'a>, prepared: &'a Prepared, goal: Pos) -> Option<Self> {
         let (tables, layout) = (rules.tables, rules.layout());
@@ -118,7 +118,7 @@ impl<'a> Landmarks<'a> {
             lightest,
             goal_cost,
         };
-        (start_cost != 0).then_some(landmarks)
+        (start_cost != 0 && tables.profile.edge_entries().next().is_none()).then_some(landmarks)
     }
 
     /// The greater of `estimate` and the bound at a cell.

@@ -33,7 +33,7 @@ impl Blockers {
             return Ok(false);
         }
         let (upright, revision) =
-            (Upright::new(&board.layout), board.revisions.of([Layer::Terrain, Layer::Opaque, Layer::Walls]));
+            (Upright::new(&board.layout), board.revisions.of([Layer::Terrain, Layer::Opaque, Layer::Edges]));
         let block = upright.layout.clip(block.grown(1));
         let covered = self.gathered.filter(|&(made, _)| made == revision).map(|(_, covered)| covered);
         let both = covered.map_or(block, |covered| covered.including(block.low).including(block.high));
@@ -67,7 +67,7 @@ impl Blockers {
 
     fn gather_sides(&mut self, board: &Board, block: Block) -> Allocated {
         self.any_side = false;
-        if board.walls.is_empty() {
+        if board.edges.walls.is_empty() {
             return Ok(());
         }
         self.sides.iter_mut().try_for_each(|bits| bits.reset(block))?;
@@ -76,7 +76,7 @@ impl Blockers {
         for (first, _) in self.cells.words() {
             let (start, count) =
                 (board.layout.index(upright.pos(first)), (block.high.x - first.x + 1).min(64) as usize);
-            let (mut exits, all) = ([0; 64], board.walls.barred_exits(start..start + (count - 1) * step + 1));
+            let (mut exits, all) = ([0; 64], board.edges.walls.exits(start..start + (count - 1) * step + 1));
             match upright.is_turned {
                 true => exits
                     .iter_mut()

@@ -179,6 +179,38 @@ static void bad_walls_and_links(void) {
   REFUSED(link_cells((TilemarchLink){{0, 1}, {2, 1}, -4, 0}), INVALID_ARGUMENT, "-4");
 }
 
+static int32_t edge(TilemarchEdge bad) {
+  TilemarchEdge edges[] = {{{0, 1}, {1, 1}, 2, 0}, bad};
+  return tilemarch_edges_set(map, edges, LENGTH(edges));
+}
+
+static int32_t crossing(TilemarchCrossing bad) {
+  TilemarchCrossing edges[] = {{.kind = 2}, bad};
+  return tilemarch_profile_set(map, 0, &SIZED(Profile, .edges = edges, .edge_count = LENGTH(edges)));
+}
+
+static void bad_kinds_and_ground_rules(void) {
+  REFUSED(edge((TilemarchEdge){{0, 1}, {2, 1}, 2, 0}), INVALID_ARGUMENT, "neighbours");
+  REFUSED(edge((TilemarchEdge){{3, 1}, {4, 1}, 2, 0}), OFF_BOARD, "(4, 1)");
+  REFUSED(edge((TilemarchEdge){{0, 1}, {1, 1}, 256, 0}), INVALID_ARGUMENT, "kind is 256");
+  REFUSED(edge((TilemarchEdge){{0, 1}, {1, 1}, 2, 1u << 31}), UNSUPPORTED, "flag");
+  REFUSED(tilemarch_edges_set(map, NULL, 1), NULL_POINTER, "edges");
+  REFUSED(link_cells((TilemarchLink){{0, 1}, {2, 1}, 1, 256 << TILEMARCH_LINK_KIND_SHIFT}), INVALID_ARGUMENT,
+          "kind is 256");
+  REFUSED(link_cells((TilemarchLink){{0, 1}, {2, 1}, 1, 1u << 31}), UNSUPPORTED, "flag");
+  REFUSED(crossing((TilemarchCrossing){.kind = 0}), INVALID_ARGUMENT, "is 0");
+  REFUSED(crossing((TilemarchCrossing){.kind = 259}), INVALID_ARGUMENT, "is 259");
+  REFUSED(crossing((TilemarchCrossing){.kind = 2}), INVALID_ARGUMENT, "twice");
+  REFUSED(crossing((TilemarchCrossing){.kind = 3, .extra = -1}), INVALID_ARGUMENT, "extra is -1");
+  REFUSED(crossing((TilemarchCrossing){.kind = 3, .entry = 65536}), INVALID_ARGUMENT, "entry is 65536");
+  REFUSED(crossing((TilemarchCrossing){.kind = 3, .flags = 2}), UNSUPPORTED, "flag");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .zone_leave_risk = 256)), INVALID_ARGUMENT, "risk is 256");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .edge_count = 256)), LIMIT, "edge_count");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .risk_count = 65537)), LIMIT, "risk_count");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .pass_only_count = 1)), NULL_POINTER, "pass_only");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .reserved = 1)), UNSUPPORTED, "field");
+}
+
 static void bad_units(void) {
   REFUSED(add(map, SIZED(Unit, .cell = {4, 0})), OFF_BOARD, "(4, 0)");
   REFUSED(add(map, SIZED(Unit, .cell = {3, 0}, .size = 2)), OFF_BOARD, "(3, 0)");
@@ -240,6 +272,26 @@ static void bad_queries(void) {
           BUFFER_TOO_SMALL, "10");
 }
 
+static int32_t ask_risky(uint32_t flags, TilemarchCell cell, int32_t risk) {
+  return ask(QUERY(PATH, .unit = battle.knight, .flags = flags, .risk_cells = &cell, .risks = &risk, .risk_count = 1));
+}
+
+static void bad_risks_and_values(void) {
+  const uint32_t safest = TILEMARCH_REQUEST_SAFEST;
+  const TilemarchCell inside = {0, 1}, outside = {9, 9};
+  const int32_t values[] = {1, 2};
+  REFUSED(ask_risky(safest, inside, 256), INVALID_ARGUMENT, "risk is 256");
+  REFUSED(ask_risky(safest, inside, -1), INVALID_ARGUMENT, "risk is -1");
+  REFUSED(ask_risky(safest, outside, 1), OFF_BOARD, "(9, 9)");
+  REFUSED(ask_risky(0, inside, 1), INVALID_ARGUMENT, "SAFEST");
+  REFUSED(ask_risky(safest | TILEMARCH_REQUEST_TRACE, inside, 1), INVALID_ARGUMENT, "trace");
+  REFUSED(ask(QUERY(RANGE, .flags = safest, .risk_cells = &inside, .risk_count = 1)), NULL_POINTER, "risks");
+  REFUSED(ask(QUERY(ROUTE, .unit = battle.knight, .flags = safest)), INVALID_ARGUMENT, "SAFEST");
+  REFUSED(ask(QUERY(FIELD, .cells = &inside, .cell_count = 1, .values = values, .value_count = 2)), INVALID_ARGUMENT,
+          "2 values");
+  REFUSED(ask(QUERY(RANGE, .values = values, .value_count = 2)), INVALID_ARGUMENT, "values");
+}
+
 static void nothing_to_fetch(void) {
   TilemarchSearcher fresh;
   uint32_t count;
@@ -260,8 +312,10 @@ int main(void) {
   sizes_past_the_limits();
   bad_boards_and_terrain();
   bad_walls_and_links();
+  bad_kinds_and_ground_rules();
   bad_units();
   bad_queries();
+  bad_risks_and_values();
   nothing_to_fetch();
   battle_end(battle);
   return 0;

@@ -206,6 +206,29 @@ void a_what_if_names_the_enemy_that_it_would_hit() {
   CHECK(answer.units == std::vector<uint32_t>{target} && is_at(answer.cells[0], 1, 0));
 }
 
+void a_toll_and_a_risk_are_read_back_and_paid() {
+  Map map(Area{0, 0, 4, 1});
+  const TilemarchCrossing gate{2, 5, 0, 0};
+  const uint8_t risks[] = {3};
+  const uint16_t chasms[] = {7, 9};
+  Profile settings;
+  settings.edges = &gate;
+  settings.risks = risks;
+  settings.pass_only = chasms;
+  settings.edge_count = settings.risk_count = 1;
+  settings.pass_only_count = 2;
+  map.set_profile(0, {1}, settings);
+  map.set_edges({TilemarchEdge{{0, 0}, {1, 0}, 2, 0}});
+  const OwnedProfile read = map.profile(0);
+  CHECK(read.edge_count == 1 && read.edges[0].extra == 5 && read.risks[0] == 3 && read.pass_only[1] == 9);
+  CHECK(map.edges(Area{1, 0, 1, 1}).at(0).kind == 2 && map.walls(Area{0, 0, 4, 1}).empty());
+
+  Request request = path_to(2);
+  request.flags = TILEMARCH_REQUEST_SAFEST;
+  const Answer answer = Searcher().run(map, request);
+  CHECK(answer.cost == 7 && answer.risk == 6 && answer.risks == (std::vector<int32_t>{0, 3, 6}));
+}
+
 } // namespace
 
 int main() {
@@ -218,4 +241,5 @@ int main() {
   an_answer_is_reused();
   a_batch_grows_to_fit_and_outlives_a_failure();
   a_what_if_names_the_enemy_that_it_would_hit();
+  a_toll_and_a_risk_are_read_back_and_paid();
 }

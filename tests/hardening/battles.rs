@@ -1,6 +1,6 @@
 //! Maps that between them reach every kernel, and a request of every kind to put to them.
 
-use crate::support::abi::{Map, area, cell, cells_of, path, range, sized};
+use crate::support::abi::{Map, area, call, cell, cells_of, path, range, sized};
 use tilemarch::ffi::*;
 
 pub const KERNEL_CHOICES: [u32; 3] =
@@ -12,6 +12,9 @@ static OVERLAY: [TilemarchOverlayCell; 2] = [
     TilemarchOverlayCell { cell: cell(3, 3), extra: 4, closed: 0 },
     TilemarchOverlayCell { cell: cell(5, 5), extra: 0, closed: 1 },
 ];
+
+static RISKS: [i32; 3] = [0, 7, 255];
+static GOAL_VALUES: [i32; 3] = [4, -2, 0];
 
 pub struct Battle {
     pub name: &'static str,
@@ -64,7 +67,40 @@ impl Battle {
         Self { units: [mover.unwrap(), units[1], units[2], units[3]], ..self }
     }
 
-    pub fn all() -> [Self; 9] {
+    /// A road along y = 2, a river across it, a ladder of a kind, a marsh and a chasm.
+    fn with_ground_rules(self) -> Self {
+        let Self { map, side, units, .. } = &self;
+        let (river, road, ladder) = (2, 3, 4);
+        let crossings = [
+            TilemarchCrossing { kind: river, flags: TILEMARCH_CROSSING_EXHAUSTS, ..Default::default() },
+            TilemarchCrossing { kind: road, entry: 1, ..Default::default() },
+            TilemarchCrossing { kind: ladder, extra: 1, ..Default::default() },
+        ];
+        let (marsh, chasm, risks) = (3, 2, [0, 0, 1, 4]);
+        let rules = sized!(TilemarchProfile {
+            flags: TILEMARCH_PROFILE_LAST_STEP | TILEMARCH_PROFILE_ZONE_EXHAUSTS,
+            zone_leave_risk: 2,
+            edges: crossings.as_ptr(),
+            edge_count: 3,
+            exhausting: &marsh,
+            exhausting_count: 1,
+            pass_only: &chasm,
+            pass_only_count: 1,
+            risks: risks.as_ptr(),
+            risk_count: 4,
+        });
+        map.set_profile(0, rules, &[0, 2, 2, 3]).unwrap();
+        let east = |x, y, kind| TilemarchEdge { from: cell(x, y), to: cell(x + 1, y), kind, flags: 0 };
+        map.set_edges(&Vec::from_iter((0..side - 1).flat_map(|at| [east(at, 2, road), east(4, at, river)])))
+            .unwrap();
+        let flags = ladder << TILEMARCH_LINK_KIND_SHIFT;
+        map.set_links(&[TilemarchLink { from: cell(0, 2), to: cell(10, 10), cost: 2, flags }]).unwrap();
+        let guard = TilemarchUnit { flags: TILEMARCH_UNIT_ZONE_BY_STEP, ..soldier(cell(6, 4), 1) };
+        call!(tilemarch_unit_set(map.0, units[2], &guard)).unwrap();
+        self
+    }
+
+    pub fn all() -> [Self; 11] {
         let (square4, square8) = (TILEMARCH_GRID_SQUARE4, TILEMARCH_GRID_SQUARE8);
         let (mixed, uniform) = (&[0, 1, 2, 3], &[0, 1, 1, 1]);
         [
@@ -77,6 +113,8 @@ impl Battle {
             Self::new("uniform and prepared", square8, 40, uniform).prepared(),
             Self::new("every rule", square8, 20, mixed).with_every_rule(2),
             Self::new("every rule on hex", TILEMARCH_GRID_HEX_EVEN_Q, 20, mixed).with_every_rule(1),
+            Self::new("ground rules", square8, 20, mixed).with_ground_rules(),
+            Self::new("ground rules and large", square4, 40, mixed).with_ground_rules(),
         ]
     }
 
@@ -97,6 +135,13 @@ impl Battle {
         let with = |flags, query| TilemarchRequest { flags, ..ask(query) };
         let elsewhere = TILEMARCH_REQUEST_AS_START | TILEMARCH_REQUEST_AS_MOVE_POINTS;
         let few_move_first = TILEMARCH_REQUEST_HAS_ONLY | TILEMARCH_REQUEST_FRIENDS_MOVE;
+        let safest = |request: TilemarchRequest| TilemarchRequest {
+            flags: request.flags | TILEMARCH_REQUEST_SAFEST,
+            risk_cells: WALK.as_ptr(),
+            risks: RISKS.as_ptr(),
+            risk_count: 3,
+            ..request
+        };
         vec![
             path(cell(0, 0), goal),
             flagged(0),
@@ -133,6 +178,14 @@ impl Battle {
                 TILEMARCH_QUERY_APPROACH,
             ),
             TilemarchRequest { radius: 5, ..with(TILEMARCH_REQUEST_WHOLE_TEAM, TILEMARCH_QUERY_VISIBLE) },
+            safest(flagged(0)),
+            safest(TilemarchRequest {
+                budget: 20,
+                ..flagged(TILEMARCH_REQUEST_HAS_BUDGET | TILEMARCH_REQUEST_NEAREST)
+            }),
+            safest(ask(TILEMARCH_QUERY_RANGE)),
+            safest(targets(TILEMARCH_QUERY_APPROACH, &self.units[2..])),
+            TilemarchRequest { values: GOAL_VALUES.as_ptr(), value_count: 3, ..walk(TILEMARCH_QUERY_FIELD) },
             flagged(TILEMARCH_REQUEST_TRACE),
         ]
     }

@@ -39,6 +39,27 @@ fn assert_most<R>(most: u32, refusal: i32, attempt: impl Fn(u32) -> Status<R>) {
     assert_edge(most, most + 1, refusal, attempt);
 }
 
+/// At each fork of a row, a step is risky and the link over it is dearer by as much. So each total of risk has a label.
+#[test]
+fn the_labels_of_one_cell() {
+    assert_most(TILEMARCH_MAX_LABELS_A_CELL, LIMIT, |labels| {
+        let risks = [1, 2, 4, 8, 16, 32, 64, 128, 255, 255, 255, labels as i32 - 1021];
+        let (map, forks) = (square(2 * risks.len() as u32 + 1, 1)?, (0..).step_by(2).zip(risks));
+        let over =
+            |(x, risk)| TilemarchLink { from: cell(x, 0), to: cell(x + 2, 0), cost: 2 + risk, flags: 0 };
+        map.set_links(&Vec::from_iter(forks.clone().map(over)))?;
+        let cells = Vec::from_iter(forks.map(|(x, _)| cell(x + 1, 0)));
+        let request = TilemarchRequest {
+            flags: TILEMARCH_REQUEST_HAS_BUDGET | TILEMARCH_REQUEST_SAFEST,
+            risk_cells: cells.as_ptr(),
+            risks: risks.as_ptr(),
+            risk_count: risks.len() as u32,
+            ..range(cell(0, 0), 2 * risks.len() as i32 + labels as i32 - 1)
+        };
+        ask(&map, request)
+    });
+}
+
 #[test]
 fn the_sides_of_a_board() {
     for shape in [|side| square(side, 1), |side| square(1, side)] {

@@ -47,6 +47,12 @@ fn every_edit_survives_each_failed_allocation() {
     let walls = [0, 1, 2].map(|y| TilemarchWall { from: cell(3, y), to: cell(4, y), flags: 0 });
     let links: Vec<_> =
         (0..20).map(|x| TilemarchLink { from: cell(x, 0), to: cell(0, x), cost: 1, flags: 0 }).collect();
+    let rivers = walls.map(|TilemarchWall { from, to, flags }| TilemarchEdge { from, to, kind: 2, flags });
+    // Lists out of order take a copy of their own.
+    let (crossings, ids) =
+        ([3, 2].map(|kind| TilemarchCrossing { kind, extra: 1, entry: 1, flags: 0 }), [3, 2]);
+    let (edges, exhausting) = (crossings.as_ptr(), ids.as_ptr());
+    let ground = TilemarchProfile { edges, edge_count: 2, exhausting, exhausting_count: 2, ..rules };
     let mut allocations = 0;
     for Battle { name, map, side, units } in &battles {
         let mut reshaped = terrain(*side as u32);
@@ -56,12 +62,14 @@ fn every_edit_survives_each_failed_allocation() {
         let prepared = map.try_clone().unwrap();
         prepared.prepare(0).unwrap();
         type Edit<'a> = &'a dyn Fn(&Map) -> Status;
-        let edits: [(&str, Edit); 19] = [
+        let edits: [(&str, Edit); 21] = [
             ("terrain", &|map| map.set_terrain(&reshaped)),
             ("one cell", &|map| map.set_cell(cell(1, 3), 2)),
             ("heights", &|map| map.set_heights(&heights)),
             ("opaque", &|map| map.set_opaque(&[2, 65535])),
             ("walls", &|map| map.set_walls(&walls)),
+            ("edges", &|map| map.set_edges(&rivers)),
+            ("ground rules", &|map| map.set_profile(0, ground, &[0, 1, 2, 3])),
             ("links", &|map| map.set_links(&links)),
             ("a new profile", &|map| map.set_profile(2, rules, &[0, 1, 9, 300])),
             ("a changed profile", &|map| map.set_profile(0, rules, &[5, 4, 3, 2, 1])),

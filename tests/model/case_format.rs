@@ -48,6 +48,13 @@ fn the_example_in_the_docs_prints_what_they_say() {
 fn a_bad_case_is_refused_with_its_cause() {
     let bad_boards = [
         (json!({"wall": []}), "unknown field `wall`"),
+        (json!({"edges": [[[0, 0], [1, 0], 256]]}), "`edges`: invalid value: integer `256`"),
+        (json!({"links": [[[0, 0], [1, 0], 1, 256]]}), "`links`: invalid value: integer `256`"),
+        (json!({"profile": {"edges": {"0": {}}}}), "`edges`: kind 0 is nothing"),
+        (json!({"profile": {"edges": {"2": {"entry": 0}}}}), "an `entry` cannot be 0"),
+        (json!({"profile": {"edges": {"2": {"cost": 1}}}}), "`edges`: unknown field `cost`"),
+        (json!({"profile": {"pass_only": "?"}}), "`pass_only`: the terrain '?'"),
+        (json!({"profile": {"zone_leave_risk": 256}}), "`zone_leave_risk`: invalid value: integer `256`"),
         (json!({"grid": "hex"}), "unknown variant `hex`"),
         (json!({"profile": {"zone_stop": true}}), "unknown field `zone_stop`"),
         (json!({"profile": {"straight": 0}}), "a weight cannot be 0"),
@@ -81,7 +88,19 @@ fn a_bad_case_is_refused_with_its_cause() {
             json!({"ask": "range", "from": [0, 0], "overlay": [[[1, 0], "shut"]]}),
             "`overlay`: \"shut\" is not",
         ),
-        (json!({"ask": "set_edge", "from": [0, 0], "to": [1, 0], "kind": 2}), "`kind` is 2"),
+        (
+            json!({"ask": "set_edge", "from": [0, 0], "to": [1, 0], "kind": 256}),
+            "`kind`: invalid value: integer `256`",
+        ),
+        (
+            json!({"ask": "range", "from": [0, 0], "risks": [[[1, 0], 256]]}),
+            "`risks`: invalid value: integer `256`",
+        ),
+        (json!({"ask": "route", "from": [0, 0], "to": [1, 0], "safest": true}), "takes no key `safest`"),
+        (
+            json!({"ask": "field", "from": [0, 0], "goals": [[0, 0]], "values": [1, 2]}),
+            "`values` has 2, but `goals` has 1",
+        ),
         (json!({"ask": "range", "from": [0, 0], "as": {"move": 1}}), "`as` needs a `unit`"),
         (json!({"ask": "range", "unit": 0, "as": {"team": 1}}), "`as`: unknown field `team`"),
         (json!({"ask": "attack", "unit": 0, "as": {"weapon": [64]}}), "`as`: the weapon distance 64"),

@@ -1,6 +1,6 @@
 //! Puts a question to each choice of kernels, and holds the replies to the model and to each other.
 
-use crate::slow::{self, mover::Mover};
+use crate::slow::{self, mover::Mover, steps::NO_BUDGET};
 use crate::support::native::{Map, Refusal, Searcher};
 use crate::support::question::{Query, Question, Reply};
 use crate::support::scene::Scene;
@@ -147,12 +147,16 @@ impl Judge {
 /// Whether `given` is the right reply, or differs only as far as the question allows.
 fn accepts(scene: &Scene, question: &Question, right: &Reply, given: &Reply, proven: bool) -> bool {
     let mover = Mover::new(scene, question);
-    let budget = question.budget.map_or(i64::MAX, i64::from);
+    let budget = question.budget.map_or(NO_BUDGET, i64::from);
     let is_legal = || {
-        let checked = mover.validate(&given.cells(), budget);
+        let mut checked = mover.validate(&given.cells(), budget);
+        for index in 1..checked.entries.len() {
+            let (before, to) = (checked.entries[index - 1], checked.entries[index].cell);
+            checked.entries[index].risk = before.risk + mover.risk(before.cell, to);
+        }
         checked.outcome == TILEMARCH_OUTCOME_LEGAL
             && checked.entries == given.entries
-            && checked.cost == given.cost
+            && checked.entries.last().is_some_and(|end| (end.value, end.risk) == (given.cost, given.risk))
     };
     let summary = |reply: &Reply| (Reply { entries: Vec::new(), ..reply.clone() }, reply.cells().pop());
     if !proven {

@@ -39,7 +39,9 @@ fn no_rule_sends_a_query_to_the_general_loop() {
         let sides = [2, 9, 20, 20, 20, 31, 32, 33, 40, 63, 64, 65, 70];
         let (width, height) = (dice.pick(&sides), dice.pick(&sides));
         let scene = dice.scene(width, height, Rules::All);
-        let questions = dice.questions(&scene, &[&SEARCHES[..], &[Route]].concat(), 20, Rules::All);
+        let mut questions = dice.questions(&scene, &[&SEARCHES[..], &[Route]].concat(), 20, Rules::All);
+        // Costs of hundreds of millions are the general loop's.
+        questions.iter_mut().flat_map(|question| &mut question.values).for_each(|value| *value %= 1000);
         judge.check_kernels(&scene, &build(&scene), &questions);
     }
     judge.assert_ran(TILEMARCH_KERNEL_SWEEP, &[Path, Range, Approach, Attack, AttackFrom, Threat, Route]);
@@ -208,6 +210,7 @@ fn costs_near_the_limit_are_exact_or_refused() {
             profile.straight = dice.pick(&[1, 8192, 32767, 32768, 65535]);
             profile.diagonal = dice.pick(&[profile.straight, 46341, 65535]);
             profile.climb_cost *= i32::MAX / 3;
+            profile.edges.values_mut().for_each(|edge| edge.extra *= i32::MAX / 300);
             profile.zone_leave_cost *= i32::MAX / 2;
         }
         scene.links.values_mut().for_each(|cost| *cost = dice.pick(&[1, 1 << 30, i32::MAX - 1, i32::MAX]));

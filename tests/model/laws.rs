@@ -3,11 +3,11 @@
 use crate::dice::{Dice, Rules, seeds};
 use crate::judge::{build, searcher};
 use crate::report::draw;
-use crate::support::question::{Query, Question, Reply};
+use crate::support::question::{Entry, Query, Question, Reply};
 use crate::support::scene::{Grid, Profile, Scene};
 use tilemarch::ffi::*;
 
-type Ask<'a> = &'a mut dyn FnMut(&Question) -> Reply;
+pub type Ask<'a> = &'a mut dyn FnMut(&Question) -> Reply;
 
 /// Prints the board and the last question if a law fails on it.
 struct Evidence<'a>(&'a Scene, Question);
@@ -20,7 +20,7 @@ impl Drop for Evidence<'_> {
     }
 }
 
-fn on_boards(count: u32, make: fn(&mut Dice) -> Scene, law: impl Fn(&mut Dice, &Scene, Ask)) {
+pub fn on_boards(count: u32, make: fn(&mut Dice) -> Scene, law: impl Fn(&mut Dice, &Scene, Ask)) {
     let mut searcher = searcher();
     for mut dice in seeds(count) {
         let scene = make(&mut dice);
@@ -41,14 +41,16 @@ fn any_scene(dice: &mut Dice) -> Scene {
 fn a_stop_is_in_range_exactly_when_path_finds_it() {
     on_boards(600, any_scene, |dice, scene, ask| {
         let mover = Question { budget: Some(dice.roll(0..=20)), ..dice.mover(scene, Rules::All) };
+        let mover =
+            Question { safest: dice.percent(30), risks: dice.risks(scene, scene.area.origin), ..mover };
         let range = ask(&Question { query: Query::Range, ..mover.clone() });
         for goal in scene.area.cells() {
             let path = ask(&Question { goal, ..mover.clone() });
             let stop =
                 range.entries.iter().find(|entry| entry.cell == goal && entry.marks == TILEMARCH_MARK_STOP);
             assert_eq!(
-                stop.map(|entry| entry.value),
-                (path.outcome == TILEMARCH_OUTCOME_FOUND).then_some(path.cost)
+                stop.map(|entry| (entry.value, entry.risk)),
+                (path.outcome == TILEMARCH_OUTCOME_FOUND).then_some((path.cost, path.risk))
             );
             // The range is still there after the path.
             let read = ask(&Question { query: Query::RangePath, goal, ..Question::default() });
@@ -59,12 +61,13 @@ fn a_stop_is_in_range_exactly_when_path_finds_it() {
 
 #[test]
 fn a_field_agrees_with_path() {
-    let without_zones = |dice: &mut Dice| {
+    let without_zones_or_pass_only = |dice: &mut Dice| {
         let mut scene = any_scene(dice);
         scene.units.values_mut().for_each(|unit| unit.zone = false);
+        scene.profiles.values_mut().for_each(|profile| profile.pass_only.clear());
         scene
     };
-    on_boards(400, without_zones, |dice, scene, ask| {
+    on_boards(400, without_zones_or_pass_only, |dice, scene, ask| {
         let (profile, team, goal) = (dice.profile_number(scene), dice.team(scene), dice.cell(scene.area));
         let on_goal = scene.units.iter().filter(|(_, unit)| unit.body().contains(goal));
         let mover =
@@ -88,27 +91,45 @@ fn a_field_agrees_with_path() {
     });
 }
 
+impl Profile {
+    fn may_exhaust(&self) -> bool {
+        self.zone_exhausts || !self.exhausting.is_empty() || self.edges.values().any(|edge| edge.exhausts)
+    }
+}
+
 #[test]
 fn validate_accepts_every_path_at_its_cost() {
     on_boards(2000, any_scene, |dice, scene, ask| {
         for question in dice.questions(scene, &[Query::Path, Query::Approach], 6, Rules::All) {
             let path = ask(&question);
             if !path.entries.is_empty() {
-                let (query, cells, budget) = (Query::Validate, path.cells(), Some(path.cost as i32));
-                let check = Question {
-                    query,
-                    cells,
-                    budget,
-                    nearest: false,
-                    any_optimal: false,
-                    targets: Vec::new(),
-                    all_enemies: false,
-                    ..question
+                let profile = question.unit.map_or(question.profile, |key| {
+                    question.what_if.profile.unwrap_or(scene.units[&key].profile)
+                });
+                let Question { unit, start, team, what_if, ignore, overlay, .. } = question.clone();
+                let mover = Question {
+                    unit,
+                    start,
+                    profile: question.profile,
+                    team,
+                    what_if,
+                    ignore,
+                    overlay,
+                    ..Question::default()
                 };
-                let verdict = ask(&check);
+                let budget = match question.query {
+                    // Without a budget nothing exhausts, and `validate` cannot do without one for a unit.
+                    Query::Path if question.budget.is_none() && scene.profiles[&profile].may_exhaust() => {
+                        continue;
+                    }
+                    Query::Path => question.budget.or(Some(path.cost as i32)),
+                    _ => None,
+                };
+                let verdict = ask(&Question { query: Query::Validate, cells: path.cells(), budget, ..mover });
+                let costs = path.entries.iter().map(|&entry| Entry { risk: 0, ..entry }).collect();
                 assert_eq!(
                     (verdict.outcome, verdict.cost, verdict.entries),
-                    (TILEMARCH_OUTCOME_LEGAL, path.cost, path.entries)
+                    (TILEMARCH_OUTCOME_LEGAL, path.cost, costs)
                 );
             }
         }

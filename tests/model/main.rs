@@ -21,6 +21,7 @@ mod case_format;
 mod cases;
 mod edits;
 mod effort;
+mod ground;
 mod heuristics;
 mod kernels;
 mod laws;

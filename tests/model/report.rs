@@ -47,6 +47,7 @@ impl Cut {
                 simpler.terrain = area.cells().map(|cell| scene.terrain[scene.area.index(cell)]).collect();
                 simpler.heights = area.cells().map(|cell| scene.heights[scene.area.index(cell)]).collect();
                 simpler.walls.retain(|&(from, to)| area.contains(from) && area.contains(to));
+                simpler.edges.retain(|&(from, to), _| area.contains(from) && area.contains(to));
                 simpler.links.retain(|&(from, to), _| area.contains(from) && area.contains(to));
             }
         }
@@ -59,6 +60,7 @@ fn cuts(scene: &Scene, question: &Question) -> Vec<Cut> {
     let named = |key: &usize| question.keys().any(|other| other == *key);
     let mut needed = vec![question.start, question.goal];
     needed.extend(question.overlay.iter().map(|change| change.cell));
+    needed.extend(question.risks.iter().map(|&(cell, _)| cell));
     needed.extend(scene.units.values().flat_map(|unit| unit.body().cells()));
     let mover = question.unit.map(|key| question.what_if.applied_to(&scene.units[&key]));
     needed.extend(mover.iter().flat_map(|unit| unit.body().cells()));
@@ -75,7 +77,7 @@ fn cuts(scene: &Scene, question: &Question) -> Vec<Cut> {
 
     let mut edits: Vec<_> =
         scene.units.keys().filter(|key| !named(key)).map(|&key| Edit::RemoveUnit(key)).collect();
-    edits.extend(scene.walls.iter().map(|&(from, to)| Edit::Wall { from, to, one_way: true, remove: true }));
+    edits.extend(scene.walls.iter().chain(scene.edges.keys()).map(|&(from, to)| Edit::Edge(from, to, 0)));
     edits.extend(scene.links.keys().map(|&(from, to)| Edit::Link(from, to, None)));
     for (index, cell) in scene.area.cells().enumerate() {
         edits.extend((scene.terrain[index] != 1).then(|| Edit::Terrain(Area::square(cell, 1), vec![1])));
@@ -97,8 +99,9 @@ pub fn draw(scene: &Scene) -> String {
     if scene.heights.iter().any(|&height| height != 0) {
         lines.extend(scene.heights.chunks(width).map(|row| format!("heights {row:?}")));
     }
-    let Scene { opaque, walls, links, alliances, .. } = scene;
+    let Scene { opaque, walls, edges, links, link_kinds, alliances, .. } = scene;
     lines.push(format!("opaque {opaque:?}, walls {walls:?}, links {links:?}, alliances {alliances:?}"));
+    lines.push(format!("edges {edges:?}, link kinds {link_kinds:?}"));
     lines.extend(scene.profiles.iter().map(|(number, profile)| format!("{number}: {profile:?}")));
     lines.extend(scene.units.iter().map(|(key, unit)| format!("{key}: {unit:?}")));
     lines.join("\n")

@@ -42,6 +42,18 @@ fn any_profile(rng: &mut Rng) -> Profile {
     [profile.cross_friends, profile.cross_enemies, profile.zone_stops] = [(); 3].map(|()| rng.bool());
     [profile.climb, profile.drop] = [(); 2].map(|()| rng.bool().then(|| rng.u16(..3)));
     (profile.climb_cost, profile.zone_leave_cost) = (rng.u32(..2), rng.u32(..2));
+    if rng.bool() {
+        for kind in [255, 1, 2] {
+            let mut crossing = Crossing::default().with_extra(rng.u32(..2));
+            (crossing.entry, crossing.exhausts) = (rng.bool().then(|| rng.u16(1..3)), rng.bool());
+            profile.edges.extend(rng.bool().then_some((kind, crossing)));
+        }
+        [profile.exhausting, profile.pass_only] =
+            [(); 2].map(|()| (0..rng.u8(..3)).map(|_| rng.u16(..4)).collect());
+        [profile.last_step, profile.zone_exhausts, profile.zone_bars] = [(); 3].map(|()| rng.bool());
+        profile.risks = (0..rng.u8(..4)).map(|_| rng.u8(..2)).collect();
+        profile.zone_leave_risk = rng.u8(..2);
+    }
     profile
 }
 
@@ -56,7 +68,7 @@ fn any_unit(map: &Map, rng: &mut Rng) -> Unit {
     (unit.move_points, unit.size) = (rng.u32(..7), rng.u8(..6).saturating_sub(3).max(1));
     unit.weapon = Weapon::new(&[1, 3][..rng.usize(..3)]).unwrap();
     [unit.weapon.needs_sight, unit.weapon.stationary, unit.has_zone] = [(); 3].map(|()| rng.bool());
-    unit.absent = rng.u8(..5) == 0;
+    (unit.absent, unit.zone_by_step) = (rng.u8(..5) == 0, rng.u8(..4) == 0);
     unit
 }
 
@@ -77,7 +89,8 @@ pub fn edit(map: &mut Map, rng: &mut Rng) {
     let (cell, other) = (any_cell(map.area(), rng), any_cell(map.area(), rng));
     let beside = rng.choice(map.grid().neighbours(cell).collect::<Vec<_>>()).unwrap();
     let old_link = map.links(map.area()).unwrap().last().map_or((cell, other), |link| link.cells());
-    _ = match rng.u8(..16) {
+    let kind = rng.choice([0, 1, 2, 255]).unwrap();
+    _ = match rng.u8(..18) {
         0 | 1 => map.set_terrain(cell, rng.choice([0, 1, 2, 3, 65535]).unwrap()),
         2 | 3 => map.set_height_area(Area::new(cell.x, cell.y, 2, 1), &[rng.i16(-2..3), 0]),
         4 => map.set_opaque(&[2, 0, 65535, 2][..rng.usize(..5)]),
@@ -85,9 +98,11 @@ pub fn edit(map: &mut Map, rng: &mut Rng) {
         6 => map.edit_walls([WallEdit::add(cell, beside), WallEdit::remove(cell, beside).one_way()]),
         7 => map.edit_links([LinkEdit::add(cell, other, 9), LinkEdit::add(cell, other, rng.u32(1..4))]),
         8 if rng.bool() => map.edit_links([LinkEdit::remove(old_link.0, old_link.1)]),
-        8 => map.edit_links([LinkEdit::add(old_link.0, old_link.1, rng.u32(1..4))]),
+        8 => map.edit_links([LinkEdit::add(old_link.0, old_link.1, rng.u32(1..4)).of_kind(kind)]),
         9 => map.set_profile(rng.choice([0, 1, 255]).unwrap(), &any_profile(rng)),
         10 => map.prepare(0),
+        11 => map.edit_edges([EdgeEdit::set(cell, beside, kind)]),
+        12 => map.edit_edges([EdgeEdit::set(cell, beside, 2), EdgeEdit::set(cell, beside, kind).one_way()]),
         _ => return edit_units(map, rng),
     };
 }
@@ -100,6 +115,7 @@ pub struct Facts {
     pub heights: Vec<i16>,
     pub opaque: Vec<u16>,
     pub walls: Vec<WallEdit>,
+    pub edges: Vec<EdgeEdit>,
     pub links: Vec<LinkEdit>,
     pub profiles: Vec<(u8, Profile)>,
     pub alliances: Vec<(u8, u8)>,
@@ -116,6 +132,7 @@ pub fn facts(map: &Map) -> Facts {
         heights: map.height_area(area).unwrap().collect(),
         opaque: map.opaque().collect(),
         walls: map.walls(area).unwrap().collect(),
+        edges: map.edges(area).unwrap().collect(),
         links: map.links(area).unwrap().collect(),
         profiles: map.profiles().map(|(number, profile)| (number, profile.clone())).collect(),
         alliances: pairs.filter(|&(team, other)| team != other && map.are_friends(team, other)).collect(),

@@ -86,6 +86,38 @@ fn a_file_written_from_the_documented_format_is_what_the_library_writes() -> Res
 }
 
 #[test]
+fn kinds_and_the_rules_of_the_ground_are_saved_as_documented_and_keep_their_hash() -> Result<(), Error> {
+    let mut map = Map::new(Grid::Square4, Area::new(0, 0, 2, 1))?;
+    let [left, right] = [0, 1].map(|x| Cell::new(x, 0));
+    map.edit_edges([EdgeEdit::set(left, right, 1), EdgeEdit::set(right, left, 255).one_way()])?;
+    map.edit_links([LinkEdit::add(right, left, 9), LinkEdit::add(left, right, 8).of_kind(7)])?;
+    let (mut profile, mut unit) = (Profile::default(), Unit::new(left));
+    profile.edges = vec![(7, Crossing::default().with_extra(4).with_entry(5).exhausting())];
+    (profile.exhausting, profile.pass_only, profile.risks) = (vec![258], vec![6], vec![0, 9]);
+    (profile.last_step, profile.zone_exhausts, profile.zone_bars) = (true, true, true);
+    (profile.zone_leave_risk, unit.zone_by_step) = (200, true);
+    map.set_profile(0, &profile)?;
+    map.add_unit(unit)?;
+    let fields: [&[u8]; _] = [
+        &[0, 12, 1, 0, 0, 0, 7, 1, 4, 0, 0, 0, 2, 1, 5, 0, 3, 1, 0],
+        &[13, 1, 0, 0, 0, 2, 1, 14, 1, 0, 0, 0, 6, 0],
+        &[15, 1, 16, 1, 17, 1, 18, 2, 0, 0, 0, 0, 9, 19, 200, 0],
+    ];
+    let sections: [Section; _] = [
+        ROW_OF_TWO,
+        (b"WALL", &[0, 0, 0, 0, 1]),
+        (b"EDGE", &[1, 0, 0, 0, 0, 255]),
+        (b"LINK", &[1, 0, 0, 0, 0, 0, 0, 0, 9, 0, 0, 0]),
+        (b"LKND", &[0, 0, 0, 0, 1, 0, 0, 0, 8, 0, 0, 0, 7]),
+        (b"PROF", &fields.concat()),
+        (b"UNIT", &[1, 0, 0, 0, 9, 1, 0]),
+    ];
+    assert_eq!(saved(&map), file(1, &sections));
+    assert_eq!(map.hash(), 0xf8a6_f3db_067e_f5e8);
+    Ok(())
+}
+
+#[test]
 fn a_file_with_right_checksums_and_wrong_contents_is_refused_with_its_cause() {
     let refusal =
         |sections: &[Section]| Map::load(&file(1, &[&[ROW_OF_TWO], sections].concat())).unwrap_err();
@@ -101,7 +133,11 @@ fn a_file_with_right_checksums_and_wrong_contents_is_refused_with_its_cause() {
         (&[ROW_OF_TWO], "damaged: a section is repeated"),
         (&[(b"PROF", &[0, 0, 0, 0])], "damaged: a profile is repeated"),
         (&[(b"WALL", &[2, 0, 0, 0, 0])], "damaged: it names a cell past"),
-        (&[(b"WALL", &[0, 0, 0, 0, 4])], "damaged: a wall has no such direction"),
+        (&[(b"WALL", &[0, 0, 0, 0, 4])], "damaged: an edge has no such direction"),
+        (&[(b"EDGE", &[0, 0, 0, 0, 1])], "damaged: a section ends too soon"),
+        (&[(b"EDGE", &[0, 0, 0, 0, 0, 2])], "an edge's cell (-1, 0) is off the board"),
+        (&[(b"PROF", &[0, 12, 1, 0, 0, 0, 2, 99])], "does not know crossing field 99"),
+        (&[(b"PROF", &[0, 12, 2, 0, 0, 0, 2, 0, 2, 0, 0])], "kind of edge 2 twice"),
         (&[PROFILE, (b"UNIT", &[2, 0, 0, 0, 0])], "damaged: a unit's id"),
         (&[PROFILE, (b"UNIT", &[1, 0, 0, 128, 0])], "damaged: a unit's id"),
         (&[(b"WALL", &[0, 0, 0, 0, 0])], "a wall's cell (-1, 0) is off the board"),

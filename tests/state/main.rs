@@ -2,6 +2,7 @@
 
 mod absent;
 mod dice;
+mod edges;
 mod format;
 mod getters;
 mod properties;

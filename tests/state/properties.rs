@@ -25,6 +25,9 @@ fn rebuilt(facts: &Facts, rng: &mut Rng) -> Map {
         facts.walls.iter().map(|&wall| Box::new(move |map: &mut Map| map.edit_walls([wall])) as Step),
     );
     steps.extend(
+        facts.edges.iter().map(|&edge| Box::new(move |map: &mut Map| map.edit_edges([edge])) as Step),
+    );
+    steps.extend(
         facts.links.iter().map(|&link| Box::new(move |map: &mut Map| map.edit_links([link])) as Step),
     );
     for &(team, other) in &facts.alliances {
@@ -69,12 +72,15 @@ fn different_facts_have_different_hashes() {
 #[test]
 fn a_layer_put_back_to_its_default_adds_nothing_to_the_hash_or_the_saved_map() {
     on_random_maps(|mut map, _, seed| {
-        let Facts { shape: (grid, area), terrain, walls, links, profiles, alliances, units, .. } =
+        let Facts { shape: (grid, area), terrain, walls, edges, links, profiles, alliances, units, .. } =
             facts(&map);
         map.set_terrain_area(area, &vec![0; terrain.len()]).unwrap();
         map.set_height_area(area, &vec![0; terrain.len()]).unwrap();
         map.set_opaque(&[]).unwrap();
         map.edit_walls(walls.iter().map(WallEdit::cells).map(|(from, to)| WallEdit::remove(from, to)))
+            .unwrap();
+        assert_eq!(map.edges(area).unwrap().count(), edges.len() - walls.len(), "seed {seed}");
+        map.edit_edges(edges.iter().map(EdgeEdit::cells).map(|(from, to)| EdgeEdit::set(from, to, 0)))
             .unwrap();
         map.edit_links(links.iter().map(LinkEdit::cells).map(|(from, to)| LinkEdit::remove(from, to)))
             .unwrap();
@@ -138,7 +144,7 @@ fn a_copy_is_its_source_however_the_two_have_parted() {
 }
 
 #[test]
-fn the_walls_and_links_of_an_area_are_those_that_begin_in_it() {
+fn the_walls_edges_and_links_of_an_area_are_those_that_begin_in_it() {
     on_random_maps(|map, rng, seed| {
         let (a, b, whole) = (any_cell(map.area(), rng), any_cell(map.area(), rng), facts(&map));
         let area = Area::new(a.x.min(b.x), a.y.min(b.y), a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1);
@@ -146,6 +152,8 @@ fn the_walls_and_links_of_an_area_are_those_that_begin_in_it() {
             (area.x..=a.x.max(b.x)).contains(&from.x) && (area.y..=a.y.max(b.y)).contains(&from.y)
         };
         let walls = whole.walls.into_iter().filter(|wall| begins(wall.cells()));
+        let edges = whole.edges.into_iter().filter(|edge| begins(edge.cells()));
+        assert!(map.edges(area).unwrap().eq(edges), "seed {seed}");
         let links = whole.links.into_iter().filter(|link| begins(link.cells()));
         assert!(map.walls(area).unwrap().eq(walls) && map.links(area).unwrap().eq(links), "seed {seed}");
     });

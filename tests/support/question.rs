@@ -90,6 +90,10 @@ pub struct Question {
     pub whole_team: bool,
     /// For `RangePath`: a range that an edit has followed is stale.
     pub current: bool,
+    pub safest: bool,
+    pub risks: Vec<(Cell, u8)>,
+    /// For `Field`, none or one for each of `cells`.
+    pub values: Vec<i32>,
 }
 
 impl Question {
@@ -106,17 +110,22 @@ pub struct Entry {
     pub value: i64,
     pub marks: u8,
     pub next: Cell,
+    /// Under `safest`, the running risk.
+    pub risk: i64,
 }
 
 impl Entry {
     pub fn new(cell: Cell, value: i64) -> Entry {
-        Entry { cell, value, marks: 0, next: cell }
+        Entry { cell, value, marks: 0, next: cell, risk: 0 }
     }
 }
 
 impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:?}={}{}", self.cell, self.value, "*".repeat(self.marks.into()))?;
+        if self.risk != 0 {
+            write!(f, "!{}", self.risk)?;
+        }
         if self.next == self.cell { Ok(()) } else { write!(f, ">{:?}", self.next) }
     }
 }
@@ -126,6 +135,7 @@ impl fmt::Debug for Entry {
 pub struct Reply {
     pub outcome: u32,
     pub cost: i64,
+    pub risk: i64,
     pub remaining: i64,
     pub turns: u32,
     pub reason: u32,

@@ -90,6 +90,15 @@ pub enum Corners {
     Free,
 }
 
+/// How a profile crosses one kind of edge or link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Crossing {
+    pub extra: i32,
+    pub entry: Option<u16>,
+    pub exhausts: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
@@ -106,6 +115,21 @@ pub struct Profile {
     pub climb_cost: i32,
     pub zone_stops: bool,
     pub zone_leave_cost: i32,
+    /// By kind.
+    #[serde(skip)]
+    pub edges: BTreeMap<u8, Crossing>,
+    #[serde(skip)]
+    pub exhausting: Vec<u16>,
+    #[serde(skip)]
+    pub pass_only: Vec<u16>,
+    pub last_step: bool,
+    pub zone_exhausts: bool,
+    pub zone_bars: bool,
+    /// By terrain id.
+    #[serde(skip)]
+    pub risks: BTreeMap<u16, u8>,
+    #[serde(skip)]
+    pub zone_leave_risk: u8,
 }
 
 impl Default for Profile {
@@ -122,6 +146,14 @@ impl Default for Profile {
             climb_cost: 0,
             zone_stops: false,
             zone_leave_cost: 0,
+            edges: BTreeMap::new(),
+            exhausting: Vec::new(),
+            pass_only: Vec::new(),
+            last_step: false,
+            zone_exhausts: false,
+            zone_bars: false,
+            risks: BTreeMap::new(),
+            zone_leave_risk: 0,
         }
     }
 }
@@ -134,6 +166,7 @@ pub struct Unit {
     pub profile: u32,
     pub points: i32,
     pub zone: bool,
+    pub zone_by_step: bool,
     /// The distances at which it hits.
     pub weapon: Vec<i32>,
     pub needs_sight: bool,
@@ -150,6 +183,7 @@ impl Unit {
             profile: 0,
             points: 0,
             zone: true,
+            zone_by_step: false,
             weapon: Vec::new(),
             needs_sight: false,
             stationary: false,
@@ -172,9 +206,13 @@ pub struct Scene {
     pub terrain: Vec<u16>,
     pub heights: Vec<i16>,
     pub opaque: Vec<u16>,
-    /// Each is one way.
+    /// The edges of kind 1. Each is one way.
     pub walls: BTreeSet<(Cell, Cell)>,
+    /// The edges of kinds above 1.
+    pub edges: BTreeMap<(Cell, Cell), u8>,
     pub links: BTreeMap<(Cell, Cell), i32>,
+    /// A link that is not here is of kind 0.
+    pub link_kinds: BTreeMap<(Cell, Cell), u8>,
     pub profiles: BTreeMap<u32, Profile>,
     /// The lower team comes first.
     pub alliances: BTreeSet<(u32, u32)>,
@@ -192,8 +230,12 @@ pub enum Edit {
         one_way: bool,
         remove: bool,
     },
-    /// Without a cost, the link is removed.
+    /// Gives one direction a kind.
+    Edge(Cell, Cell, u8),
+    /// A link of kind 0. Without a cost, whatever link is there is removed.
     Link(Cell, Cell, Option<i32>),
+    /// A link with a cost and a kind.
+    LinkOfKind(Cell, Cell, i32, u8),
     Profile(u32, Profile),
     Alliance(u32, u32, bool),
     /// Adds the unit, or changes the one with that key.
@@ -209,6 +251,18 @@ impl Scene {
         let count = area.cells().count();
         let profiles = [(0, Profile::default())].into();
         Scene { grid, area, terrain: vec![1; count], heights: vec![0; count], profiles, ..Scene::default() }
+    }
+
+    pub fn terrain_at(&self, cell: Cell) -> u16 {
+        self.terrain[self.area.index(cell)]
+    }
+
+    pub fn edge(&self, from: Cell, to: Cell) -> u8 {
+        self.edges.get(&(from, to)).copied().unwrap_or_else(|| self.walls.contains(&(from, to)).into())
+    }
+
+    pub fn link_kind(&self, from: Cell, to: Cell) -> u8 {
+        self.link_kinds.get(&(from, to)).copied().unwrap_or(0)
     }
 
     /// The units that are not absent.
@@ -235,13 +289,26 @@ impl Scene {
             Edit::Heights(area, values) => paint(&mut self.heights, self.area, area, values),
             Edit::Opaque(terrain) => self.opaque = terrain,
             Edit::Wall { from, to, one_way, remove } => {
-                include(&mut self.walls, (from, to), !remove);
-                if !one_way {
-                    include(&mut self.walls, (to, from), !remove);
+                for (from, to) in [(from, to), (to, from)].into_iter().take(if one_way { 1 } else { 2 }) {
+                    if !remove || self.edge(from, to) == 1 {
+                        self.apply(&Edit::Edge(from, to, (!remove).into()));
+                    }
                 }
             }
-            Edit::Link(from, to, Some(cost)) => _ = self.links.insert((from, to), cost),
-            Edit::Link(from, to, None) => _ = self.links.remove(&(from, to)),
+            Edit::Edge(from, to, kind) => {
+                include(&mut self.walls, (from, to), kind == 1);
+                self.edges.remove(&(from, to));
+                self.edges.extend((kind > 1).then_some(((from, to), kind)));
+            }
+            Edit::Link(from, to, cost) => {
+                self.links.remove(&(from, to));
+                self.link_kinds.remove(&(from, to));
+                self.links.extend(cost.map(|cost| ((from, to), cost)));
+            }
+            Edit::LinkOfKind(from, to, cost, kind) => {
+                self.links.insert((from, to), cost);
+                self.link_kinds.insert((from, to), kind);
+            }
             Edit::Profile(number, profile) => _ = self.profiles.insert(number, profile),
             Edit::Alliance(a, b, allied) => include(&mut self.alliances, (a.min(b), a.max(b)), allied),
             Edit::Unit(key, unit) => _ = self.units.insert(key, unit),
@@ -258,13 +325,12 @@ impl Scene {
         if self.heights.iter().any(|&height| height != 0) {
             edits.push(Edit::Heights(self.area, self.heights.clone()));
         }
-        edits.extend(self.walls.iter().map(|&(from, to)| Edit::Wall {
-            from,
-            to,
-            one_way: true,
-            remove: false,
+        let edges = self.walls.iter().chain(self.edges.keys());
+        edits.extend(edges.map(|&(from, to)| Edit::Edge(from, to, self.edge(from, to))));
+        edits.extend(self.links.iter().map(|(&(from, to), &cost)| match self.link_kind(from, to) {
+            0 => Edit::Link(from, to, Some(cost)),
+            kind => Edit::LinkOfKind(from, to, cost, kind),
         }));
-        edits.extend(self.links.iter().map(|(&(from, to), &cost)| Edit::Link(from, to, Some(cost))));
         edits.extend(self.profiles.iter().map(|(&number, profile)| Edit::Profile(number, profile.clone())));
         edits.extend(self.alliances.iter().map(|&(a, b)| Edit::Alliance(a, b, true)));
         edits.extend(self.units.iter().map(|(&key, unit)| Edit::Unit(key, unit.clone())));

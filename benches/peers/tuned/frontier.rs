@@ -15,6 +15,8 @@ pub struct Frontier {
     stamp: u64,
     parents: Vec<Node>,
     heap: BinaryHeap<Reverse<u64>>,
+    /// Nodes that lead nowhere, each with a cost that may since have been beaten.
+    pub rim: Vec<(Node, u32)>,
 }
 
 impl Frontier {
@@ -40,6 +42,13 @@ impl Frontier {
         self.parents[node as usize] = parent;
         let rank = u64::from(cost + estimate) << BITS | u64::from(estimate);
         self.heap.push(Reverse(rank << BITS | u64::from(node)));
+    }
+
+    #[inline(always)]
+    pub fn put_on_rim(&mut self, node: Node, parent: Node, cost: u32) {
+        self.labels[node as usize] = self.stamp | u64::from(cost);
+        self.parents[node as usize] = parent;
+        self.rim.push((node, cost));
     }
 
     /// The next node to settle, and its cost.

@@ -1,16 +1,21 @@
 //! A board's rules, worked out once into the cost of each step.
 
 use crate::support::abi::{area, cell, cells_of};
-use crate::support::board::{Board, IMPASSABLE};
+use crate::support::board::{Board, IMPASSABLE, RIVER, ROAD, ROAD_ENTRY, hex_step};
 use crate::support::duel::Rival;
 use crate::support::peer::Node;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use tilemarch::ffi::*;
 
 /// Wide enough that a weapon of reach 2 needs no test for the rim.
 const MARGIN: i32 = 2;
 /// Opposite ways differ in their lowest bit.
 const WAYS: [(i32, i32); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
+/// The same on `hex_odd_r`, where each row is shifted back by half its y so that all rows have the same ways.
+const HEX_WAYS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, -1), (-1, 1)];
+
+/// Added to the cost of a step that exhausts, on a board with such rules.
+pub const EXHAUSTS: u8 = 128;
 
 /// A move ends here, unless it began here.
 pub const HALTS: u8 = 1;
@@ -36,12 +41,13 @@ pub struct View<const N: usize> {
     pub links: Vec<Link>,
 }
 
-/// A square board with `N` neighbours.
+/// A board with `N` neighbours.
 #[derive(Clone)]
 pub struct Ground<const N: usize> {
     pub stride: i32,
     pub offsets: [i32; N],
     places: Vec<[i16; 2]>,
+    area: TilemarchArea,
     pub teams: [View<N>; 2],
     /// As if there were no units.
     pub empty: View<N>,
@@ -58,13 +64,15 @@ pub struct Ground<const N: usize> {
 struct Rules<'a> {
     board: &'a Board,
     walls: HashSet<[i32; 4]>,
+    edges: HashMap<[i32; 4], u8>,
 }
 
 impl<'a> Rules<'a> {
     fn new(board: &'a Board) -> Self {
-        let both_ways =
-            |&TilemarchWall { from, to, .. }| [[from.x, from.y, to.x, to.y], [to.x, to.y, from.x, from.y]];
-        Self { board, walls: board.walls.iter().flat_map(both_ways).collect() }
+        let both_ways = |a: TilemarchCell, b: TilemarchCell| [[a.x, a.y, b.x, b.y], [b.x, b.y, a.x, a.y]];
+        let edges = board.edges.iter().flat_map(|&(a, b, kind)| both_ways(a, b).map(|ends| (ends, kind)));
+        let walls = board.walls.iter().flat_map(|wall| both_ways(wall.from, wall.to));
+        Self { board, walls: walls.collect(), edges: edges.collect() }
     }
 
     fn body(&self, at: TilemarchCell) -> impl Iterator<Item = TilemarchCell> + use<> {
@@ -100,6 +108,17 @@ impl<'a> Rules<'a> {
         Some(u32::from(entry) * weight.max(1) + rise * rules.climb_cost as u32)
     }
 
+    fn hex_step(&self, from: TilemarchCell, way: (i32, i32)) -> Option<u32> {
+        let to = hex_step(from, way);
+        let entry =
+            self.passable(to).then(|| self.board.costs[self.board.terrain[self.board.index(to)] as usize])?;
+        Some(match self.edges.get(&[from.x, from.y, to.x, to.y]) {
+            Some(&ROAD) => ROAD_ENTRY.into(),
+            Some(&RIVER) => u32::from(entry) + u32::from(EXHAUSTS),
+            _ => entry.into(),
+        })
+    }
+
     fn fits(&self, at: TilemarchCell) -> bool {
         self.body(at).all(|part| self.passable(part))
     }
@@ -114,13 +133,14 @@ impl<const N: usize> Rival for Ground<N> {
         let stride = board.width + 2 * MARGIN;
         let nodes = (stride * (board.height + 2 * MARGIN)) as usize;
         let empty = View { steps: vec![[0; N]; nodes], marks: vec![0; nodes], links: vec![] };
-        let place = |node| [node % stride - MARGIN, node / stride - MARGIN].map(|axis| axis as i16);
+        let ways: &[_] = if N == 6 { &HEX_WAYS } else { &WAYS };
         let least = |weight: u32| weight.max(1) * u32::from(board.costs[1]);
         let straight = least(board.rules.straight);
         let mut ground = Self {
             stride,
-            offsets: std::array::from_fn(|way| WAYS[way].0 + WAYS[way].1 * stride),
-            places: (0..nodes as i32).map(place).collect(),
+            offsets: std::array::from_fn(|way| ways[way].0 + ways[way].1 * stride),
+            places: vec![[0; 2]; nodes],
+            area: area(0, 0, board.width as u32, board.height as u32),
             teams: [empty.clone(), empty.clone()],
             empty,
             holders: vec![0; nodes],
@@ -128,6 +148,10 @@ impl<const N: usize> Rival for Ground<N> {
             armies: Default::default(),
             least: (straight, if N == 8 { least(board.rules.diagonal) } else { 2 * straight }),
         };
+        for at in cells_of(area(-MARGIN, -MARGIN, stride as u32, (board.height + 2 * MARGIN) as u32)) {
+            let node = ground.node(at) as usize;
+            ground.places[node] = [at.x as i16, at.y as i16];
+        }
         ground.draw_terrain(board);
         ground.draw_units(board);
         ground
@@ -139,7 +163,9 @@ impl<const N: usize> Ground<N> {
         let rules = Rules::new(board);
         for at in board.cells().filter(|&at| rules.fits(at)) {
             let node = self.node(at) as usize;
-            let cost = |way| rules.step(at, WAYS[way]).unwrap_or(0).try_into().expect("a step fits a byte");
+            let step =
+                |way| if N == 6 { rules.hex_step(at, HEX_WAYS[way]) } else { rules.step(at, WAYS[way]) };
+            let cost = |way| step(way).unwrap_or(0).try_into().expect("a step fits a byte");
             (self.empty.steps[node], self.empty.marks[node]) = (std::array::from_fn(cost), OPEN);
         }
         for link in &board.links {
@@ -167,14 +193,17 @@ impl<const N: usize> Ground<N> {
                     let beside = node.wrapping_add_signed(offset) as usize;
                     view.steps[beside][way ^ 1] = 0;
                     view.marks[beside] |= if zones { HALTS } else { 0 };
+                    for (cost, along) in view.steps[beside].iter_mut().zip(self.offsets) {
+                        let stays_in_zone = self.offsets.contains(&(offset + along));
+                        *cost |= if board.exhausts && stays_in_zone && *cost != 0 { EXHAUSTS } else { 0 };
+                    }
                 }
             }
         }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = TilemarchCell> {
-        let [width, height] = self.places[self.nodes() - 1].map(|last| (i32::from(last) + 1 - MARGIN) as u32);
-        cells_of(area(0, 0, width, height))
+        cells_of(self.area)
     }
 
     #[inline(always)]
@@ -184,7 +213,8 @@ impl<const N: usize> Ground<N> {
 
     #[inline(always)]
     pub fn node(&self, at: TilemarchCell) -> Node {
-        ((at.y + MARGIN) * self.stride + at.x + MARGIN) as Node
+        let shift = if N == 6 { at.y >> 1 } else { 0 };
+        ((at.y + MARGIN) * self.stride + at.x + MARGIN - shift) as Node
     }
 
     #[inline(always)]
@@ -206,6 +236,9 @@ impl<const N: usize> Ground<N> {
         let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         if N == 4 {
             (dx + dy) * self.least.0
+        } else if N == 6 {
+            let halves = (2 * from.x + (from.y & 1)).abs_diff(2 * to.x + (to.y & 1));
+            (dy + halves.saturating_sub(dy) / 2) * self.least.0
         } else {
             dx.min(dy) * self.least.1 + dx.abs_diff(dy) * self.least.0
         }

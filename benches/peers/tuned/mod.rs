@@ -4,12 +4,16 @@
 //! A rule about single steps belongs in `ground`, and one about a whole move in the search that it changes.
 
 mod combat;
+mod exhaustion;
 mod frontier;
 mod ground;
 mod moves;
+mod risk;
 mod route;
 
+pub use exhaustion::Exhausting;
 pub use frontier::Frontier;
 pub use ground::Ground;
 pub use moves::{CratePath, Mover, PathTo, RangeOf, search};
+pub use risk::{Risks, Safest};
 pub use route::RouteTo;

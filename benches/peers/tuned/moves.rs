@@ -70,7 +70,7 @@ pub fn search<const N: usize>(
 /// What a path or a range keeps between questions.
 #[derive(Default)]
 pub struct Walk {
-    frontier: Frontier,
+    pub(super) frontier: Frontier,
     /// The overlay of the present question, by node.
     extras: Vec<u8>,
     /// The cell where each link is entered, and the least that the goal can cost by way of it.

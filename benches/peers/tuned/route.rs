@@ -10,23 +10,36 @@ use crate::support::duel::Question;
 use crate::support::peer::Node;
 use tilemarch::ffi::*;
 
-const POINTS: u32 = MOVE_POINTS as u32;
+pub const POINTS: u32 = MOVE_POINTS as u32;
 
 #[derive(Debug)]
 pub struct RouteTo(pub PathTo);
 
 #[derive(Default)]
 pub struct Journey {
-    frontier: Frontier,
+    pub(super) frontier: Frontier,
     /// Each cell, its turn, and its cost within that turn.
-    listed: Vec<(TilemarchCell, u32, u32)>,
+    pub listed: Vec<(TilemarchCell, u32, u32)>,
 }
 
 /// A time is all the points of the earlier turns and those spent in this one. This splits it.
 #[inline(always)]
-fn turn_and_cost(time: u32) -> (u32, u32) {
+pub fn turn_and_cost(time: u32) -> (u32, u32) {
     let turn = time.div_ceil(POINTS).max(1);
     (turn, time - (turn - 1) * POINTS)
+}
+
+/// A route's states are the nodes, and then one for each unit's cell and number of points spent.
+impl<const N: usize> Ground<N> {
+    #[inline(always)]
+    pub fn route_states(&self) -> usize {
+        self.nodes() + self.units.len() * POINTS as usize
+    }
+
+    #[inline(always)]
+    pub fn node_of(&self, state: Node) -> Node {
+        state.checked_sub(self.nodes() as Node).map_or(state, |past| self.units[(past / POINTS) as usize])
+    }
 }
 
 impl<const N: usize> Question<Ground<N>> for RouteTo {
@@ -50,22 +63,19 @@ impl<const N: usize> Question<Ground<N>> for RouteTo {
         let (start, end, view) =
             (ground.node(mover.start), ground.node(*goal), &ground.teams[mover.team as usize]);
         let nodes = ground.nodes() as Node;
-        let node_of = |state: Node| {
-            state.checked_sub(nodes).map_or(state, |past| ground.units[(past / POINTS) as usize])
-        };
-        frontier.begin((nodes + ground.units.len() as Node * POINTS) as usize);
+        frontier.begin(ground.route_states());
         frontier.push(start, start, 0, 0);
         listed.clear();
         while let Some((state, time)) = frontier.pop() {
             if state == end {
                 listed.extend(frontier.trail(end).map(|(state, time)| {
                     let (turn, cost) = turn_and_cost(time);
-                    (ground.cell(node_of(state)), turn, cost)
+                    (ground.cell(ground.node_of(state)), turn, cost)
                 }));
                 return listed.reverse();
             }
             let (turn_end, may_wait) = (time.next_multiple_of(POINTS), state < nodes);
-            for (next, step) in ground.steps(view, node_of(state)) {
+            for (next, step) in ground.steps(view, ground.node_of(state)) {
                 let mut offer = |to: Node, time: u32| {
                     if (step != 0) & frontier.improves(to, time) {
                         frontier.push(to, state, time, ground.least_cost(ground.cell(next), *goal));

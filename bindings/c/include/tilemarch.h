@@ -47,6 +47,12 @@
 // Limit: the distance that a `tilemarch_grid_*` list may span. No two cells of a board are so far apart.
 #define TILEMARCH_MAX_SPAN 16384
 
+// Limit: the ways to one cell that `TILEMARCH_REQUEST_SAFEST` may weigh, each riskier and cheaper than the last.
+#define TILEMARCH_MAX_LABELS_A_CELL 1024
+
+// Limit: such ways to all cells together, besides the first to each.
+#define TILEMARCH_MAX_SPARE_LABELS 2097152
+
 // Status: the call succeeded.
 #define TILEMARCH_OK 0
 
@@ -149,6 +155,18 @@
 // Profile flag: `drop` is set. By default there is no limit.
 #define TILEMARCH_PROFILE_HAS_DROP 16
 
+// Profile flag: any step is affordable while a point is left, so a cost may pass the budget.
+#define TILEMARCH_PROFILE_LAST_STEP 32
+
+// Profile flag: a step within the zone of one enemy takes all the points left.
+#define TILEMARCH_PROFILE_ZONE_EXHAUSTS 64
+
+// Profile flag: a step from a zone into a zone, of one enemy or two, is forbidden.
+#define TILEMARCH_PROFILE_ZONE_BARS 128
+
+// Crossing flag: the step or link takes all the points left.
+#define TILEMARCH_CROSSING_EXHAUSTS 1
+
 // Preparation: the profile has not been prepared.
 #define TILEMARCH_PREPARATION_NONE 0
 
@@ -170,11 +188,17 @@
 // Unit flag: it is off the board for now. It keeps its id, every query ignores it, and its cell may be any.
 #define TILEMARCH_UNIT_ABSENT 8
 
+// Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
+#define TILEMARCH_UNIT_ZONE_BY_STEP 16
+
 // Wall or link flag: take it away. Taking away what is not there does nothing.
 #define TILEMARCH_EDGE_REMOVE 1
 
-// Wall flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
+// Wall or edge flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
 #define TILEMARCH_EDGE_ONE_WAY 2
+
+// A link's flags hold its kind, from 0 to 255, as `kind << TILEMARCH_LINK_KIND_SHIFT`.
+#define TILEMARCH_LINK_KIND_SHIFT 8
 
 // Query: a cheapest move to `goal`, within `budget` if there is one.
 // Lists the path from start to goal, with running costs.
@@ -210,7 +234,8 @@
 #define TILEMARCH_QUERY_THREAT_AT 7
 
 // Query: lists every position from which one of the goals in `cells` can be reached, with the cost to
-// the nearest and the next step. Zones are left out, and `start` is not read.
+// the nearest and the next step. Zones are left out, and `start` is not read. Each goal begins at its
+// item of `values`, or 0. A `budget` leaves out what costs more than that above the lowest of them.
 #define TILEMARCH_QUERY_FIELD 8
 
 // Query: a path to `goal` over several turns, with `budget` points now and `per_turn` afterwards; both
@@ -282,6 +307,10 @@
 // Request flag, for ATTACK_FROM: an empty `targets` is real, and does not mean the cell `goal`.
 #define TILEMARCH_REQUEST_HAS_TARGETS 16384
 
+// Request flag, for PATH, RANGE and APPROACH: choose the moves with the least risk, and of those the cheapest.
+// What can be reached stays the same. It cannot be had with a named heuristic or a trace.
+#define TILEMARCH_REQUEST_SAFEST 32768
+
 // Heuristic: picked for the map, and always admissible.
 #define TILEMARCH_HEURISTIC_AUTO 0
 
@@ -318,7 +347,7 @@
 // Outcome: the mover does not fit on the goal.
 #define TILEMARCH_OUTCOME_GOAL_IMPASSABLE 5
 
-// Outcome: another unit is on the goal.
+// Outcome: another unit is on the goal, or it is terrain that is only crossed.
 #define TILEMARCH_OUTCOME_GOAL_OCCUPIED 6
 
 // Outcome: the unit can attack from the end of the path.
@@ -351,7 +380,7 @@
 // Reason: the move is empty or does not begin at the start. Of several reasons, the lowest is given.
 #define TILEMARCH_REASON_WRONG_START 1
 
-// Reason: the step follows one that ended in a zone of control.
+// Reason: the step follows one that ended in a zone of control, or `TILEMARCH_PROFILE_ZONE_BARS` forbids it.
 #define TILEMARCH_REASON_ZONE 2
 
 // Reason: the step leaves the board.
@@ -366,7 +395,7 @@
 // Reason: the step rises or falls too far.
 #define TILEMARCH_REASON_TOO_STEEP 6
 
-// Reason: a straight step crosses a wall, or a large unit would straddle one.
+// Reason: the step crosses a wall or other barred edge, or a large unit would straddle one.
 #define TILEMARCH_REASON_WALL 7
 
 // Reason: a diagonal step breaks the corner rule.
@@ -378,7 +407,7 @@
 // Reason: the step takes the move past its budget.
 #define TILEMARCH_REASON_OVER_BUDGET 10
 
-// Reason: the move ends on another unit.
+// Reason: the move ends on another unit, or on terrain that is only crossed.
 #define TILEMARCH_REASON_NOT_A_STOP 11
 
 // Mark, in a range or among the stops of ATTACK_FROM: the mover may end its move here.
@@ -460,6 +489,18 @@ typedef struct TilemarchWall {
   uint32_t flags;
 } TilemarchWall;
 
+// The edge between two neighbours, which may be diagonal.
+typedef struct TilemarchEdge {
+  // The cell that the step leaves.
+  struct TilemarchCell from;
+  // The cell that it enters.
+  struct TilemarchCell to;
+  // 0 is nothing and 1 is a wall. Each profile says what the kinds up to 255 mean to it.
+  uint32_t kind;
+  // 0 for both ways, or `TILEMARCH_EDGE_ONE_WAY`.
+  uint32_t flags;
+} TilemarchEdge;
+
 // A one-way ladder or teleporter.
 typedef struct TilemarchLink {
   // Where it is entered.
@@ -468,9 +509,22 @@ typedef struct TilemarchLink {
   struct TilemarchCell to;
   // What it costs, 1 or more. Not read when the link is removed.
   int32_t cost;
-  // 0 or `TILEMARCH_EDGE_REMOVE`.
+  // `TILEMARCH_EDGE_REMOVE`, or `kind << TILEMARCH_LINK_KIND_SHIFT`. A kind other than 0 serves only the
+  // profiles that list it, and serves large units too.
   uint32_t flags;
 } TilemarchLink;
+
+// How a profile crosses one kind of edge or link. With only `kind` set, it is as if nothing were there.
+typedef struct TilemarchCrossing {
+  // From 1 to 255. A ghost lists 1, the wall.
+  uint32_t kind;
+  // Added to the step or link, unweighted: a fence, a door or a ford.
+  int32_t extra;
+  // Unless it is 0, it stands in for the entry cost of the cell entered: a road. Up to 65535. Links ignore it.
+  uint32_t entry;
+  // 0 or `TILEMARCH_CROSSING_EXHAUSTS`.
+  uint32_t flags;
+} TilemarchCrossing;
 
 // How one class of unit moves. A step costs `entry cost x weight + climb_cost x levels risen`.
 typedef struct TilemarchProfile {
@@ -496,6 +550,26 @@ typedef struct TilemarchProfile {
   uint32_t cost_count;
   // The entry cost of each terrain id. 0 is impassable, and so is a terrain past the end.
   const uint16_t *costs;
+  // The risk of stepping out of one enemy's zone of control, up to 255.
+  uint32_t zone_leave_risk;
+  // The length of `edges`, up to 255.
+  uint32_t edge_count;
+  // The length of `exhausting`, up to 65536.
+  uint32_t exhausting_count;
+  // The length of `pass_only`, up to 65536.
+  uint32_t pass_only_count;
+  // The length of `risks`, up to 65536.
+  uint32_t risk_count;
+  // Leave it 0.
+  uint32_t reserved;
+  // The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
+  const struct TilemarchCrossing *edges;
+  // The terrain ids that take all the points left to enter.
+  const uint16_t *exhausting;
+  // The terrain ids that can be crossed but not stood on.
+  const uint16_t *pass_only;
+  // The risk of entering each terrain id. It is 0 for a terrain past the end.
+  const uint8_t *risks;
 } TilemarchProfile;
 
 // A unit.
@@ -592,6 +666,16 @@ typedef struct TilemarchRequest {
   uint32_t only_count;
   // Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
   const uint32_t *only;
+  // The length of `risk_cells`, and of `risks`. Needs `TILEMARCH_REQUEST_SAFEST`.
+  uint32_t risk_count;
+  // The length of `values`: 0, or `cell_count`.
+  uint32_t value_count;
+  // Cells that are risky to enter. The `cells` of a THREAT will do.
+  const struct TilemarchCell *risk_cells;
+  // The risk of each, from 0 to 255; those of one cell add up. The `values` of a THREAT will do.
+  const int32_t *risks;
+  // What each goal of a field costs to begin with, which may be negative.
+  const int32_t *values;
 } TilemarchRequest;
 
 // Where a query's list is written: parallel arrays, any of which may be null.
@@ -611,6 +695,8 @@ typedef struct TilemarchBuffers {
   struct TilemarchCell *next;
   // A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
   uint32_t *units;
+  // With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+  int32_t *risks;
 } TilemarchBuffers;
 
 // What a query found. Fields that do not apply are 0.
@@ -643,6 +729,10 @@ typedef struct TilemarchResult {
   uint32_t kernel;
   // The cells that the search visited. For profiling only, as `kernel` is.
   uint32_t visited;
+  // With `TILEMARCH_REQUEST_SAFEST`, the risk of the listed path.
+  int32_t risk;
+  // Always 0.
+  uint32_t reserved;
 } TilemarchResult;
 
 // One cell that A* visited.
@@ -744,6 +834,7 @@ int32_t tilemarch_opaque_get(struct TilemarchMap map,
                              uint32_t *out_count);
 
 // Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
+// A wall is an edge of kind 1. Putting one up replaces any other kind, and taking one away clears no other.
 int32_t tilemarch_walls_set(struct TilemarchMap map, const struct TilemarchWall *walls, uint32_t count);
 
 // Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
@@ -752,6 +843,17 @@ int32_t tilemarch_walls_set(struct TilemarchMap map, const struct TilemarchWall 
 int32_t tilemarch_walls_get(struct TilemarchMap map,
                             const struct TilemarchArea *area,
                             struct TilemarchWall *out_walls,
+                            uint32_t capacity,
+                            uint32_t *out_count);
+
+// Sets the kinds of edges, in order. Edges that are not listed stay. One bad edge refuses them all.
+int32_t tilemarch_edges_set(struct TilemarchMap map, const struct TilemarchEdge *edges, uint32_t count);
+
+// Lists each edge whose kind is not 0, walls among them, as `tilemarch_walls_get` lists the walls between cells
+// that share a side. They can be passed to `tilemarch_edges_set`.
+int32_t tilemarch_edges_get(struct TilemarchMap map,
+                            const struct TilemarchArea *area,
+                            struct TilemarchEdge *out_edges,
                             uint32_t capacity,
                             uint32_t *out_count);
 

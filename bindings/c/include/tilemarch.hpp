@@ -112,6 +112,7 @@ struct Lists {
   std::vector<uint8_t> marks;
   std::vector<Cell> next;
   std::vector<uint32_t> units;
+  std::vector<int32_t> risks;
 };
 
 // One query's summary and list.
@@ -209,6 +210,12 @@ public:
   std::vector<TilemarchWall> walls(Area area) const {
     return detail::fetch_all<TilemarchWall>(tilemarch_walls_get, handle_, &area);
   }
+  void set_edges(detail::List<TilemarchEdge> edges) {
+    detail::check(tilemarch_edges_set(handle_, edges.data, edges.count));
+  }
+  std::vector<TilemarchEdge> edges(Area area) const {
+    return detail::fetch_all<TilemarchEdge>(tilemarch_edges_get, handle_, &area);
+  }
   void set_links(detail::List<TilemarchLink> links) {
     detail::check(tilemarch_links_set(handle_, links.data, links.count));
   }
@@ -293,6 +300,7 @@ inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
   lists.marks.resize(size);
   lists.next.resize(size);
   lists.units.resize(size);
+  lists.risks.resize(size);
   Sized<TilemarchBuffers> buffers;
   buffers.capacity = length(size);
   buffers.cells = lists.cells.data();
@@ -300,6 +308,7 @@ inline TilemarchBuffers resize(Lists &lists, std::size_t size) {
   buffers.marks = lists.marks.data();
   buffers.next = lists.next.data();
   buffers.units = lists.units.data();
+  buffers.risks = lists.risks.data();
   return buffers;
 }
 

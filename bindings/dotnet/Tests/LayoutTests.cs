@@ -37,6 +37,7 @@ namespace Tilemarch.Tests
                 [typeof(UnitId)] = typeof(uint),
                 [typeof(CellMarks)] = typeof(byte),
                 [typeof(WallEdit)] = typeof(TilemarchWall),
+                [typeof(EdgeEdit)] = typeof(TilemarchEdge),
                 [typeof(LinkEdit)] = typeof(TilemarchLink),
                 [typeof(OverlayCell)] = typeof(TilemarchOverlayCell),
                 [typeof(RawBuffers)] = typeof(TilemarchBuffers),

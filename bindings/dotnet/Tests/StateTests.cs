@@ -31,6 +31,44 @@ namespace Tilemarch.Tests
         }
 
         [Test]
+        public void KindsAreReadBackAsEditsThatRebuildThem()
+        {
+            TacticsMap map = Board("11/11", GridKind.Square8), rebuilt = Own(map.Clone());
+            map.SetEdge(At(0, 0), At(1, 1), 255);
+            map.SetEdge(At(1, 0), At(0, 0), 1, oneWay: true);
+            map.AddLink(At(1, 0), At(0, 1), 7, kind: 255);
+            var (edges, links) = (new List<EdgeEdit>(), new List<LinkEdit>());
+            Assert.AreEqual((3, 1), (map.GetEdges(map.Bounds, edges), map.GetLinks(map.Bounds, links)));
+            Assert.AreEqual((At(0, 0), At(1, 1), 255), (edges[0].From, edges[0].To, edges[0].Kind));
+            Assert.AreEqual((255, 0), (map.GetEdge(At(1, 1), At(0, 0)), map.GetEdge(At(0, 0), At(1, 0))));
+            Assert.AreEqual((true, 7, 255), (map.HasWall(At(1, 0), At(0, 0)), links[0].Cost, links[0].Kind));
+
+            rebuilt.EditEdges(edges.ToArray());
+            rebuilt.EditLinks(links.ToArray());
+            Assert.AreEqual(map.Hash, rebuilt.Hash);
+            Assert.AreEqual(0, Garbage(() => map.SetEdge(At(0, 0), At(1, 1), map.GetEdge(At(1, 1), At(0, 0)))));
+            Assert.IsTrue(map.GetUnit(map.AddUnit(new UnitSpec(At(0, 0)) { ZoneByStep = true })).ZoneByStep);
+        }
+
+        [Test]
+        public void ABadKindOrRiskIsNamedAndChangesNothing()
+        {
+            TacticsMap map = Board("111");
+            ulong before = map.Hash;
+            void Bad(string cause, TestDelegate edit) => Refused(TilemarchStatus.InvalidArgument, cause, edit);
+            Bad("neighbours", () => map.SetEdge(At(0, 0), At(2, 0), 2));
+            Bad("kind is 256", () => map.SetEdge(At(0, 0), At(1, 0), 256));
+            Bad("kind is -1", () => map.AddLink(At(0, 0), At(1, 0), 1, -1));
+            Bad("lists is 0", () => map.SetProfile(0, new MoveProfile { Edges = { [0] = default } }));
+            Bad("Entry is 0", () => map.SetProfile(0, new MoveProfile { Edges = { [2] = new() { Entry = 0 } } }));
+            Bad("terrain 3 is 256", () => map.SetProfile(0, new MoveProfile { Risks = { [3] = 256 } }));
+            Bad("id is -1", () => map.SetProfile(0, new MoveProfile { Risks = { [-1] = 1 } }));
+            Bad("id is 65536", () => map.SetProfile(0, new MoveProfile { PassOnly = { 65536 } }));
+            Bad("ZoneLeaveRisk is 256", () => map.SetProfile(0, new MoveProfile { ZoneLeaveRisk = 256 }));
+            Assert.AreEqual(before, map.Hash);
+        }
+
+        [Test]
         public void ProfilesAlliancesAndOpaqueTerrainsAreReadBack()
         {
             TacticsMap map = Board("1");
@@ -46,6 +84,14 @@ namespace Tilemarch.Tests
                 ClimbCost = 5,
                 ZoneStops = true,
                 ZoneLeaveCost = 6,
+                Edges = { [255] = new Crossing { Extra = 7, Entry = 8, Exhausts = true }, [1] = default },
+                Exhausting = { 2, 65535 },
+                PassOnly = { 1 },
+                LastStep = true,
+                ZoneExhausts = true,
+                ZoneBars = true,
+                Risks = { [2] = 255, [65535] = 1 },
+                ZoneLeaveRisk = 9,
             };
             map.SetProfile(9, wanted);
             foreach (var (number, profile) in new[] { (9, wanted), (0, new MoveProfile()) })

@@ -151,12 +151,42 @@ namespace Tilemarch.UnityTests
         }
 
         [Test]
+        public void AProfilesGroundRulesReachTheMap()
+        {
+            Paint(0, 0, ".f~");
+            ProfileSettings flying = Lands.profiles[1];
+            (flying.lastStep, flying.zoneExhausts, flying.zoneBars, flying.zoneLeaveRisk) = (true, true, true, 4);
+            flying.terrainRules.Add(new() { terrain = "Forest", exhausting = true, risk = 9 });
+            flying.terrainRules.Add(new() { terrain = "Water", passOnly = true });
+            flying.edges.Add(new() { kind = 2, extra = 3, entry = 1, exhausts = true });
+            flying.edges.Add(new() { kind = 1 });
+
+            MoveProfile made = Board.Map.GetProfile(1);
+            var (forest, water) = (Lands.TerrainId("Forest"), Lands.TerrainId("Water"));
+            Assert.IsTrue(made.LastStep && made.ZoneExhausts && made.ZoneBars);
+            Assert.AreEqual((forest, water), (made.Exhausting.Single(), made.PassOnly.Single()));
+            Assert.AreEqual((9, 4), (made.Risks[forest], made.ZoneLeaveRisk));
+            Assert.AreEqual(new Crossing { Extra = 3, Entry = 1, Exhausts = true }, made.Edges[2]);
+            Assert.AreEqual(default(Crossing), made.Edges[1]);
+            Board.Map.SetEdge(new Vector2Int(0, 0), new Vector2Int(1, 0), 2);
+            Assert.AreEqual(2, Board.Map.GetEdge(new Vector2Int(1, 0), new Vector2Int(0, 0)));
+        }
+
+        [Test]
         public void AFaultyTerrainSetIsNamed()
         {
             Paint(0, 0, ".");
             void Build() => Board.BuildMap().Dispose();
 
             // Each fault is found before those that were made above it.
+            Lands.profiles[1].edges.AddRange(new EdgeRule[] { new() { kind = 2 }, new() { kind = 2 } });
+            AssertRefused("lists the kind of edge 2 twice", Build);
+            Lands.profiles[1].edges.Insert(0, default);
+            AssertRefused("a kind of edge of the profile \"Flying\" in the terrain set \"Lands\" is 0", Build);
+            Lands.profiles[1].terrainRules.AddRange(Enumerable.Repeat(new TerrainRule { terrain = "Water" }, 2));
+            AssertRefused("has two rules for \"Water\"", Build);
+            Lands.profiles[1].terrainRules.Insert(0, new() { terrain = "Forest", risk = 256 });
+            AssertRefused("the risk of \"Forest\" of the profile \"Flying\"", Build);
             Lands.profiles[1].straight = 70000;
             AssertRefused("straight of the profile \"Flying\" in the terrain set \"Lands\" is 70000", Build);
             Lands.profiles[1].costs.Add(new("Forrest", 1));

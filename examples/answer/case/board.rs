@@ -2,8 +2,8 @@
 
 use super::Case;
 use super::keys::Keys;
-use super::terrain::{Legend, cost_table};
-use crate::support::scene::{Area, Cell, Profile, Scene, Unit};
+use super::terrain::{self, Legend, cost_table};
+use crate::support::scene::{Area, Cell, Crossing, Edit, Profile, Scene, Unit};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
@@ -19,6 +19,8 @@ pub struct CaseUnit {
     profile: u32,
     size: Option<u8>,
     zone: Option<bool>,
+    #[serde(default)]
+    zone_by_step: bool,
     #[serde(default, rename = "move")]
     points: i32,
     #[serde(default)]
@@ -47,6 +49,7 @@ impl CaseUnit {
             size: self.size.unwrap_or(1).into(),
             points: self.points,
             zone: self.zone.unwrap_or(true),
+            zone_by_step: self.zone_by_step,
             weapon: self.weapon.clone(),
             needs_sight: self.needs_sight,
             stationary: self.stationary,
@@ -60,9 +63,29 @@ impl CaseUnit {
 pub fn profile(mut keys: Keys, legend: &mut Legend) -> Result<Profile> {
     let costs: BTreeMap<char, u16> = keys.or_default("costs")?;
     legend.0.extend(costs.keys());
+    let mut terrains = |key: &str| {
+        let ids = keys.or_default::<String>(key)?.chars().map(terrain::id).collect::<Result<_>>();
+        ids.with_context(|| format!("`{key}`"))
+    };
+    let (exhausting, pass_only) = (terrains("exhausting")?, terrains("pass_only")?);
+    let risks = keys.or_default::<BTreeMap<char, u8>>("risks")?.into_iter();
+    let risks = risks
+        .map(|(symbol, risk)| Ok((terrain::id(symbol)?, risk)))
+        .collect::<Result<_>>()
+        .context("`risks`")?;
+    let zone_leave_risk = keys.or_default("zone_leave_risk")?;
+    let edges: BTreeMap<u8, Crossing> = keys.or_default("edges")?;
+    ensure!(!edges.contains_key(&0), "`edges`: kind 0 is nothing, and cannot be listed");
+    ensure!(edges.values().all(|edge| edge.entry != Some(0)), "`edges`: an `entry` cannot be 0");
     let profile: Profile = serde_json::from_value(keys.0.into())?;
     ensure!(profile.straight > 0 && profile.diagonal > 0, "a weight cannot be 0");
-    Ok(Profile { costs: cost_table(&costs).context("`costs`")?, ..profile })
+    let costs = cost_table(&costs).context("`costs`")?;
+    Ok(Profile { costs, edges, exhausting, pass_only, risks, zone_leave_risk, ..profile })
+}
+
+/// The edit that sets a link of any kind.
+pub fn link(from: Cell, to: Cell, cost: i32, kind: u8) -> Edit {
+    if kind == 0 { Edit::Link(from, to, Some(cost)) } else { Edit::LinkOfKind(from, to, cost, kind) }
 }
 
 impl Case {
@@ -97,9 +120,16 @@ impl Case {
             Scene { grid: self.grid, area, terrain, heights, opaque, profiles, ..Scene::default() };
         scene.walls.extend(&self.walls);
         scene.alliances.extend(self.alliances.iter().map(|&(a, b)| (a.min(b), a.max(b))));
-        for &(from, to, cost) in &self.links {
-            let cheapest = scene.links.entry((from, to)).or_insert(cost);
-            *cheapest = cost.min(*cheapest);
+        for edge in &self.edges {
+            let (from, to, kind) = serde_json::from_value(edge.clone().into()).context("`edges`")?;
+            scene.apply(&Edit::Edge(from, to, kind));
+        }
+        for items in &self.links {
+            let with_kind = items.iter().cloned().chain((items.len() == 3).then(|| 0.into()));
+            let (from, to, cost, kind) = serde_json::from_value(with_kind.collect()).context("`links`")?;
+            if scene.links.get(&(from, to)).is_none_or(|&other| cost < other) {
+                scene.apply(&link(from, to, cost, kind));
+            }
         }
         for (key, unit) in self.units.iter().enumerate() {
             scene.units.insert(key, unit.convert().with_context(|| format!("unit {key}"))?);

@@ -33,7 +33,9 @@ pub struct Case {
     #[serde(default)]
     walls: Vec<(Cell, Cell)>,
     #[serde(default)]
-    links: Vec<(Cell, Cell, i32)>,
+    edges: Vec<Vec<Value>>,
+    #[serde(default)]
+    links: Vec<Vec<Value>>,
     profile: Option<Keys>,
     profiles: Option<Vec<Keys>>,
     #[serde(default)]

@@ -79,6 +79,9 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
         let overlay = keys.or_default::<Vec<_>>("overlay")?.into_iter().map(overlay_cell);
         question.overlay = overlay.collect::<Result<_>>().context("`overlay`")?;
     }
+    if matches!(query, Query::Path | Query::Range | Query::RangePath | Query::Approach) {
+        (question.safest, question.risks) = (keys.or_default("safest")?, keys.or_default("risks")?);
+    }
     let from_range = query == Query::Path && keys.or_default("from_range")?;
     ensure!(!from_range || question.budget.is_some(), "`from_range` needs a `budget`");
     ensure!(
@@ -118,7 +121,13 @@ fn own_keys(name: &str, blank: Question, keys: &mut Keys) -> Result<Question> {
             friends_move: keys.or_default("friends_move")?,
             ..blank
         },
-        Query::Field => Question { cells: keys.need("goals")?, ..blank },
+        Query::Field => {
+            let (cells, values): (Vec<_>, Option<Vec<_>>) = (keys.need("goals")?, keys.take("values")?);
+            if let Some(values) = values.as_ref().filter(|values| values.len() != cells.len()) {
+                bail!("`values` has {}, but `goals` has {}", values.len(), cells.len());
+            }
+            Question { cells, values: values.unwrap_or_default(), budget: keys.take("budget")?, ..blank }
+        }
         Query::Route => Question {
             goal: keys.need("to")?,
             budget: keys.take("points")?,

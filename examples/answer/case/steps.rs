@@ -7,7 +7,7 @@ use super::questions::{self, Ask, QUERIES};
 use super::terrain::Legend;
 use crate::support::question::{Query, Question};
 use crate::support::scene::{Area, Edit, Key};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 pub enum Step {
@@ -28,12 +28,10 @@ const EDITS: &[(&str, Reader)] = &[
         edit(Edit::Terrain(Area::square(keys.need("at")?, 1), vec![script.legend.id(keys.need("to")?)?]))
     }),
     ("set_height", |_, keys| edit(Edit::Heights(Area::square(keys.need("at")?, 1), vec![keys.need("to")?]))),
-    ("set_edge", |_, keys| {
-        let (from, to, kind): (_, _, u8) = (keys.need("from")?, keys.need("to")?, keys.need("kind")?);
-        ensure!(kind <= 1, "`kind` is {kind}, not 1 for a wall or 0 for nothing");
-        edit(Edit::Wall { from, to, one_way: true, remove: kind == 0 })
+    ("set_edge", |_, keys| edit(Edit::Edge(keys.need("from")?, keys.need("to")?, keys.need("kind")?))),
+    ("set_link", |_, keys| {
+        edit(board::link(keys.need("from")?, keys.need("to")?, keys.need("cost")?, keys.or_default("kind")?))
     }),
-    ("set_link", |_, keys| edit(Edit::Link(keys.need("from")?, keys.need("to")?, Some(keys.need("cost")?)))),
     ("remove_link", |_, keys| edit(Edit::Link(keys.need("from")?, keys.need("to")?, None))),
     ("set_opaque", |script, keys| edit(Edit::Opaque(script.legend.ids(&keys.need::<String>("to")?)?))),
     ("set_profile", |script, keys| {

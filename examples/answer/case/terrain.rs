@@ -8,7 +8,7 @@ const SYMBOLS: &str = "_.234567891#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRS
 /// What the symbols before the letters cost, unless a profile says otherwise.
 const COSTS: [u16; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 0];
 
-fn id(symbol: char) -> Result<u16> {
+pub fn id(symbol: char) -> Result<u16> {
     let id = SYMBOLS.find(symbol).map(|id| id as u16);
     id.with_context(|| {
         format!("the terrain {symbol:?} is not `.`, `#`, `_`, a digit from 1 to 9 or a letter")

@@ -2,7 +2,7 @@
 
 use super::{Loader, Map, Tag, Writer};
 use crate::board::record::{Source, Value};
-use crate::board::{LinkEdit, Unit, UnitId, WallEdit};
+use crate::board::{EdgeEdit, LinkEdit, Unit, UnitId, WallEdit};
 use crate::error::{Error, Result};
 use crate::grid::{Area, Cell, Layout, Pos};
 use crate::memory::{Fallible, filled};
@@ -20,8 +20,26 @@ pub const SECTIONS: &[Section] = &[
     Section { tag: *b"TERR", write: write_terrain, read: read_terrain },
     Section { tag: *b"HGHT", write: write_heights, read: read_heights },
     Section { tag: *b"OPAQ", write: write_opaque, read: read_opaque },
-    Section { tag: *b"WALL", write: write_walls, read: read_walls },
-    Section { tag: *b"LINK", write: write_links, read: read_links },
+    Section {
+        tag: *b"WALL",
+        write: |map, to| write_edges(map, to, false),
+        read: |from, to| read_edges(from, to, false),
+    },
+    Section {
+        tag: *b"EDGE",
+        write: |map, to| write_edges(map, to, true),
+        read: |from, to| read_edges(from, to, true),
+    },
+    Section {
+        tag: *b"LINK",
+        write: |map, to| write_links(map, to, false),
+        read: |from, to| read_links(from, to, false),
+    },
+    Section {
+        tag: *b"LKND",
+        write: |map, to| write_links(map, to, true),
+        read: |from, to| read_links(from, to, true),
+    },
     Section { tag: *b"PROF", write: write_profiles, read: read_profiles },
     Section { tag: *b"ALLY", write: write_alliances, read: read_alliances },
     Section { tag: *b"UNIT", write: write_units, read: read_units },
@@ -58,34 +76,48 @@ fn read_opaque(source: &mut Source, loader: &mut Loader) -> Result {
     loader.edit(|map| map.set_opaque(&ids))
 }
 
-fn write_walls(map: &Map, writer: &mut Writer) {
+/// Walls between cells that share a side need no kind, and have a section of their own.
+fn write_edges(map: &Map, writer: &mut Writer, with_kinds: bool) {
     let layout = &map.board.layout;
-    for (pos, direction) in map.board.walls.leaving(layout, layout.whole()) {
-        (cell_number(layout, pos), direction as u8).write(writer);
+    let edges = map.board.edges.leaving(layout, layout.whole());
+    for edge in edges.filter(|edge| edge.is_side_wall(layout) != with_kinds) {
+        (cell_number(layout, edge.from), edge.direction as u8).write(writer);
+        if with_kinds {
+            edge.kind.write(writer);
+        }
     }
 }
 
-fn read_walls(source: &mut Source, loader: &mut Loader) -> Result {
+fn read_edges(source: &mut Source, loader: &mut Loader, with_kinds: bool) -> Result {
     let layout = &loader.layout;
-    let walls = list(source, |source| {
+    let edges = list(source, |source| {
         let from = read_pos(source, layout)?;
         let offset = layout.offsets(from).get(usize::from(source.read::<u8>()?));
-        let to = from + *offset.ok_or(Error::Damaged("a wall has no such direction"))?;
-        Ok(WallEdit::add(layout.cell(from), layout.cell(to)).one_way())
+        let to = from + *offset.ok_or(Error::Damaged("an edge has no such direction"))?;
+        let (from, to) = (layout.cell(from), layout.cell(to));
+        Ok(if with_kinds { EdgeEdit::set(from, to, source.read()?) } else { WallEdit::add(from, to).0 }
+            .one_way())
     })?;
-    loader.edit(|map| map.edit_walls(walls.iter().copied()))
+    loader.edit(|map| map.edit_edges(edges.iter().copied()))
 }
 
-fn write_links(map: &Map, writer: &mut Writer) {
+/// Links of kind 0 have a section of their own.
+fn write_links(map: &Map, writer: &mut Writer, with_kinds: bool) {
     let number = |pos| cell_number(&map.board.layout, pos);
-    for link in map.board.links.all() {
+    for link in map.board.links.all().iter().filter(|link| (link.kind != 0) == with_kinds) {
         ((number(link.near()), number(link.far())), link.cost).write(writer);
+        if with_kinds {
+            link.kind.write(writer);
+        }
     }
 }
 
-fn read_links(source: &mut Source, loader: &mut Loader) -> Result {
+fn read_links(source: &mut Source, loader: &mut Loader, with_kinds: bool) -> Result {
     let cell = |source: &mut Source| read_pos(source, &loader.layout).map(|pos| loader.layout.cell(pos));
-    let links = list(source, |source| Ok(LinkEdit::add(cell(source)?, cell(source)?, source.read()?)))?;
+    let links = list(source, |source| {
+        let link = LinkEdit::add(cell(source)?, cell(source)?, source.read()?);
+        Ok(if with_kinds { link.of_kind(source.read()?) } else { link })
+    })?;
     loader.edit(|map| map.edit_links(links))
 }
 

@@ -3,8 +3,8 @@
 use super::{Extent, Mask};
 use crate::cpu::{Job, Lanes};
 use crate::grid::{Bearing, Block, Grid, Layout, Pos};
-use crate::rules::Rules;
 use crate::rules::exits::{ASK, GRADE_BITS};
+use crate::rules::{Rules, Step};
 
 /// The level of a step that is barred or too dear to tell, and of a cell that has not been reached.
 pub const NO_LEVEL: u8 = u8::MAX;
@@ -30,6 +30,7 @@ pub struct Leap {
     pub from: Pos,
     pub to: Pos,
     pub levels: u8,
+    pub exhausts: bool,
 }
 
 /// Costs are counted in levels. Units are left out.
@@ -38,8 +39,12 @@ pub struct Chart {
     pub extent: Extent,
     pub bearings: usize,
     /// For each row, for each bearing: the levels that it takes to enter each cell from there. No step comes from
-    /// a column outside the extent.
-    pub lines: Vec<Line>,
+    /// a column outside the extent. With a turn, as many again follow for the steps that exhaust.
+    pub(super) lines: Vec<Line>,
+    /// Whether it is for a budget on which exhaustion or the last step can act.
+    pub has_turn: bool,
+    /// The positions that cover terrain which is only crossed.
+    pub pass_only: Mask,
     /// By their starts: lowest y, then x.
     pub leaps: Vec<Leap>,
     /// The cost of a level.
@@ -50,6 +55,8 @@ pub struct Chart {
     pub least_levels: u8,
     /// A step that is no whole number of levels is left out, as is a leap past the limit. None costs less.
     pub least_omitted: u64,
+    /// No step, with what it takes to leave a zone, is the sum of more than four such costs.
+    pub dearest_part: u64,
 }
 
 impl Chart {
@@ -58,6 +65,16 @@ impl Chart {
 
     pub(super) fn lines_for(grid: Grid, extent: Extent) -> usize {
         extent.words() * if grid == Grid::Square4 { 4 } else { 8 }
+    }
+
+    /// The lines of the ordinary steps, and those of the steps that exhaust, which may be none.
+    #[inline(always)]
+    pub fn lines(&self) -> (&[Line], &[Line]) {
+        self.lines.split_at(self.extent.words() * self.bearings)
+    }
+
+    pub fn line_room(&self) -> usize {
+        self.lines.capacity()
     }
 
     /// The most levels that stay within a budget.
@@ -71,14 +88,20 @@ impl Chart {
         (y * self.bearings + bearing) * self.extent.row_words()
     }
 
-    fn step_mut(&mut self, pos: Pos, bearing: Bearing) -> &mut u8 {
+    pub(super) fn step_mut(&mut self, pos: Pos, bearing: Bearing) -> &mut u8 {
         let Pos { x, y } = pos - self.extent.corner;
         let line = self.line(y as usize, bearing) + x as usize / 32;
         &mut self.lines[line].0[x as usize % 32]
     }
 
+    /// The same among the steps that exhaust, or with no turn among the ordinary ones.
+    pub(super) fn last_mut(&mut self, pos: Pos, bearing: Bearing) -> &mut u8 {
+        self.step_mut(pos + Pos::new(0, if self.has_turn { self.extent.rows as i32 } else { 0 }), bearing)
+    }
+
     #[inline(never)]
     fn count(&mut self, cost: u64) -> u8 {
+        self.dearest_part = self.dearest_part.max(cost);
         let (levels, rest) = if self.unit == 1 {
             (cost, 0)
         } else {
@@ -96,28 +119,53 @@ impl Chart {
     fn begin(&mut self, rules: &Rules, extent: Extent) {
         let (layout, tables) = (rules.layout(), rules.tables);
         let (block, zone_cost) = (layout.clip(extent.block()), rules.profile().zone_leave_cost);
-        let links = || rules.board.links.leaving_block(block).filter(|_| rules.uses_links());
+        let links = || {
+            rules
+                .board
+                .links
+                .leaving_block(block)
+                .filter(|link| rules.uses_links() && layout.holds(rules.block(link.near())))
+        };
         let prices = tables.classes_in_use().flat_map(|class| tables.prices()[class]);
         let extras = rules.exceptions.overlay_within(block).filter_map(|(_, extra)| extra);
+        let (edges, weights) = (&rules.profile().edges, tables.weights(layout.grid));
+        let entries =
+            rules.profile().edge_entries().flat_map(|entry| weights.map(|weight| weight * u32::from(entry)));
+        let extras = extras.chain(entries).chain(edges.iter().map(|(_, crossing)| crossing.extra));
         let costs = prices.chain(tables.exits.surcharges).chain(extras).chain(links().map(|link| link.cost));
         // What is too dear to tell in any unit has no say in it.
         let dearest = tables.cheapest_step(layout.grid).saturating_mul(NO_LEVEL.into());
         self.unit = costs.chain([zone_cost]).filter(|&cost| cost < dearest).fold(0, common_divisor).max(1);
-        (self.extent, self.least_omitted) = (extent, u64::MAX);
+        (self.extent, self.least_omitted, self.dearest_part) = (extent, u64::MAX, 0);
         self.bearings = if layout.grid == Grid::Square4 { 4 } else { 8 };
         self.lines.resize(Self::lines_for(layout.grid, extent), Line::NONE);
+        // Until they are parted from the rest, the steps that exhaust are only flagged.
+        self.lines.resize(self.lines.len() << usize::from(self.has_turn), Line([0; 32]));
+        self.pass_only = Mask::EMPTY;
+        if !rules.profile().pass_only.is_empty() {
+            let terrain = |pos| rules.board.terrain.ids()[layout.index(pos)];
+            for cell in block.cells().filter(|&pos| rules.profile().is_pass_only(terrain(pos))) {
+                extent.paint(&mut self.pass_only, rules.positions_covering(Block::square(cell, 1)));
+            }
+        }
         self.zone_levels = self.count(zone_cost.into());
         self.least_levels = self.levels(tables.cheapest_step(layout.grid)).clamp(1, NO_LEVEL.into()) as u8;
         self.leaps.clear();
         for link in links() {
-            let Ok(cost) = rules.link(link.far(), link.cost) else { continue };
+            let ground = Rules { step_limit: u64::MAX, ..*rules };
+            let Ok(Step { cost, exhausts }) = ground.link(link.far(), link) else { continue };
             match self.count(cost) {
                 NO_LEVEL => {}
                 _ if self.leaps.len() == Self::MOST_LEAPS => {
                     self.least_omitted = self.least_omitted.min(cost)
                 }
                 levels => {
-                    self.leaps.push(Leap { from: link.near(), to: link.far(), levels });
+                    self.leaps.push(Leap {
+                        from: link.near(),
+                        to: link.far(),
+                        levels,
+                        exhausts: exhausts && self.has_turn,
+                    });
                     self.least_levels = self.least_levels.min(levels);
                 }
             }
@@ -146,11 +194,14 @@ impl Chart {
             for (direction, (&offset, &bearing)) in
                 layout.offsets(to).iter().zip(layout.bearings(to)).enumerate()
             {
-                let cost = block
+                let step = block
                     .contains(to + offset)
-                    .then(|| rules.step(to + offset, to, layout.opposite(direction)));
-                *self.step_mut(to, bearing.into()) =
-                    cost.and_then(Result::ok).map_or(NO_LEVEL, |cost| self.count(cost));
+                    .then(|| rules.step(to + offset, to, layout.opposite(direction)))
+                    .and_then(Result::ok);
+                if self.has_turn && step.is_some_and(|step| step.exhausts) {
+                    *self.last_mut(to, bearing.into()) = !0;
+                }
+                *self.step_mut(to, bearing.into()) = step.map_or(NO_LEVEL, |step| self.count(step.cost));
             }
         }
     }
@@ -172,15 +223,16 @@ impl Chart {
     }
 }
 
-/// The chart has room for its lines and leaps.
-pub(super) struct Drawing<'a>(pub &'a mut Chart, pub &'a Rules<'a>, pub Extent);
+/// The chart has room for its lines and leaps. The last field says whether it is for a turn.
+pub(super) struct Drawing<'a>(pub &'a mut Chart, pub &'a Rules<'a>, pub Extent, pub bool);
 
 impl Job for Drawing<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let (Self(chart, rules, extent), mut doubtful) = (self, Mask::EMPTY);
+        let (Self(chart, rules, extent, has_turn), mut doubtful) = (self, Mask::EMPTY);
+        chart.has_turn = has_turn;
         chart.begin(rules, extent);
         for word in 0..extent.row_words() {
             draw_entries::<L>(chart, rules, word);
@@ -189,9 +241,15 @@ impl Job for Drawing<'_> {
         chart.mend(rules, &mut doubtful);
         if rules.size > 1 {
             enlarge::<L>(chart, rules.size as usize);
-            if !rules.board.walls.is_empty() {
+            if !rules.board.edges.is_empty() {
                 chart.bar_straddling(rules);
             }
+        }
+        let (ordinary, exhausting) = chart.lines.split_at_mut(extent.words() * chart.bearings);
+        for (ordinary, exhausting) in ordinary.iter_mut().zip(exhausting) {
+            let (levels, flags) = (L::read_bytes(&ordinary.0), L::read_bytes(&exhausting.0));
+            (ordinary.0, exhausting.0) =
+                (levels.or(flags).to_bytes(), levels.or(L::splat(!0).without(flags)).to_bytes());
         }
     }
 }
@@ -204,10 +262,11 @@ fn draw_entries<L: Lanes>(chart: &mut Chart, rules: &Rules, word: usize) {
         (layout.index(extent.corner) + 32 * word, L::from_bits(extent.on_board(layout, word)));
     for (slant, bearing) in (0..chart.bearings).step_by(4).enumerate() {
         let (line, lines_a_row) = (chart.line(0, bearing) + word, chart.line(1, 0));
-        chart.lines[line..].iter_mut().step_by(lines_a_row).for_each(|line| *line = Line::NONE);
+        let rows = extent.rows as usize;
+        chart.lines[line..].iter_mut().step_by(lines_a_row).take(rows).for_each(|line| *line = Line::NONE);
         for class in tables.classes_in_use().filter(|_| !on_board.is_zero()) {
             let levels = L::splat_byte(!chart.count(tables.prices()[class][slant].into())).and(on_board);
-            for (y, line) in chart.lines[line..].iter_mut().step_by(lines_a_row).enumerate() {
+            for (y, line) in chart.lines[line..].iter_mut().step_by(lines_a_row).take(rows).enumerate() {
                 let is_class = L::read_bytes(&tables.classes[first + y * layout.stride()..])
                     .equal_bytes(L::splat_byte(class as u8));
                 line.0 = L::read_bytes(&line.0).without(is_class.and(levels)).to_bytes();
@@ -264,8 +323,11 @@ fn draw_exits<L: Lanes>(chart: &mut Chart, rules: &Rules, word: usize, doubtful:
 /// A large mover pays for the dearest of its cells' steps, and a barred one is dearer than any.
 #[inline(always)]
 fn enlarge<L: Lanes>(chart: &mut Chart, size: usize) {
-    let (words, lines_a_row, lines) = (chart.extent.row_words(), chart.line(1, 0), &mut chart.lines);
-    for _ in 1..size {
+    let (words, lines_a_row, len) = (chart.extent.row_words(), chart.line(1, 0), chart.lines().0.len());
+    for (_, first) in
+        (1..size).flat_map(|round| (0..=usize::from(chart.has_turn)).map(move |half| (round, half * len)))
+    {
+        let lines = &mut chart.lines[first..first + len];
         for place in 0..lines.len() {
             let here = L::read_bytes(&lines[place].0);
             let after = if (place + 1) % words == 0 { &Line::NONE } else { &lines[place + 1] };

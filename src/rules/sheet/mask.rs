@@ -123,6 +123,11 @@ impl Mask {
     pub const EMPTY: Self = Self([0; WORDS]);
 
     #[inline(always)]
+    pub fn has(&self, bit: usize) -> bool {
+        self.0[bit / 32 % WORDS] >> (bit % 32) & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn add(&mut self, bit: usize) {
         self.0[bit / 32 % WORDS] |= 1 << (bit % 32);
     }

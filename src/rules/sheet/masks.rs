@@ -47,7 +47,7 @@ impl Sheet {
             & !tables.exits.has_grades()
             & !rules.uses_links()
             & !rules.exceptions.has_overlay()
-            & (rules.profile().zone_leave_cost == 0)
+            & tables.is_simple
     }
 }
 
@@ -65,6 +65,8 @@ impl Job for Drawing<'_> {
         (sheet.unit, sheet.dearer, sheet.is_gated) = (tables.profile.straight.into(), 0, false);
         sheet.is_slanted = layout.grid != Grid::Square4;
         sheet.cells[..rows].fill([[0; 32], [0x0f; 32]]);
+        // This one is always read, even if no terrain costs 1.
+        sheet.entries[0].0.fill(0);
         for class in ones(tables.in_use[0]) {
             let cost = usize::from(tables.costs[class]);
             let column = &mut sheet.entries[cost - 1].0;
@@ -76,9 +78,6 @@ impl Job for Drawing<'_> {
             }
             column[rows..rows + 32].fill(0);
             sheet.dearer |= 1 << (cost - 1) & !1;
-        }
-        if tables.in_use[0] == 0 {
-            sheet.entries[0].0.fill(0);
         }
         let barred = &tables.exits.barred;
         for bearing in if barred.is_empty() { 4 } else { 0 }..if sheet.is_slanted { 8 } else { 4 } {

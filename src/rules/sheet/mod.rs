@@ -6,9 +6,10 @@ mod crowd;
 mod mask;
 mod masks;
 mod shelf;
+mod zoned;
 
 pub use chart::{Chart, Line, NO_LEVEL};
 pub use crowd::Crowd;
 pub use mask::{Extent, Mask};
 pub use masks::Sheet;
-pub use shelf::Shelves;
+pub use shelf::{Shelf, Shelves};

@@ -1,6 +1,6 @@
 //! What a searcher has drawn, and what each was drawn from.
 
-use super::{Chart, Crowd, Extent, Sheet, chart, masks};
+use super::{Chart, Crowd, Extent, Mask, Sheet, chart, masks};
 use crate::board::{Layer, Revision};
 use crate::cpu::Cpu;
 use crate::memory::{Allocated, Fallible};
@@ -11,29 +11,44 @@ const PLACES: usize = 8;
 /// All that a drawing depends on.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Source {
-    /// Of the profile, of the layers that are drawn, and of the overlay or the ignored units.
-    revisions: [Revision; 3],
-    /// The extent, and the mover's size, team and profile.
+    /// Of the profile, of the layers that are drawn, of the overlay and of the ignored units.
+    revisions: [Revision; 4],
+    /// The extent, the mover's size, team and profile, and whether it is for a turn.
     shape: u64,
 }
 
 impl Source {
+    const ZONE_LAYERS: [Layer; 6] =
+        [Layer::Units, Layer::Terrain, Layer::Heights, Layer::Edges, Layer::Links, Layer::Profiles];
+    const FOR_TURN: u64 = 1 << 21;
+    const WITH_ZONES: u64 = 1 << 22;
+
     #[inline(always)]
     fn of_ground(rules: &Rules, extent: Extent) -> Self {
-        let ground = rules.board.revisions.of([Layer::Terrain, Layer::Heights, Layer::Walls, Layer::Links]);
+        let ground = rules.board.revisions.of([Layer::Terrain, Layer::Heights, Layer::Edges, Layer::Links]);
         let mover = (rules.size as u32) << 16 | u32::from(rules.tables.number);
         let shape = u64::from(extent.corner.key()) << 32
             | u64::from(extent.rows << 24 | u32::from(extent.is_wide) << 20 | mover);
-        Self { revisions: [rules.tables.revision, ground, rules.exceptions.overlay_revision()], shape }
+        Self {
+            revisions: [
+                rules.tables.revision,
+                ground,
+                rules.exceptions.overlay_revision(),
+                Revision::default(),
+            ],
+            shape,
+        }
     }
 
     #[inline(always)]
     fn of_units(rules: &Rules, extent: Extent) -> Self {
-        let revisions = [
-            rules.tables.revision,
-            rules.board.revisions.of([Layer::Units]),
-            rules.exceptions.ignore_revision(),
-        ];
+        // A zone may follow the ground, under its holder's profile.
+        let layers = match rules.heeds_zones {
+            true => rules.board.revisions.of(Self::ZONE_LAYERS),
+            false => rules.board.revisions.of([Layer::Units]),
+        };
+        let revisions =
+            [rules.tables.revision, layers, Revision::default(), rules.exceptions.ignore_revision()];
         Self { revisions, shape: Self::of_ground(rules, extent).shape | u64::from(rules.team) << 8 }
     }
 }
@@ -70,7 +85,10 @@ impl<T: Default> Shelf<T> {
     /// For a drawing that is usually the last one, which can then be read before the source is known.
     #[inline(always)]
     fn fetch_again(&mut self, source: Source, draw: impl FnOnce(&mut T)) -> &T {
-        if self.sources[self.fetched % PLACES] == source { self.last() } else { self.fetch(source, draw) }
+        if self.sources[self.fetched % PLACES] != source && !self.find(source, 0) {
+            draw(&mut self.drawings[self.fetched]);
+        }
+        self.last()
     }
 
     /// Returns false if it had to give the source a place.
@@ -113,15 +131,52 @@ impl Shelf<Sheet> {
 }
 
 impl Shelf<Chart> {
+    /// `zones` are those of the extent's crowd.
     #[inline(always)]
-    pub fn chart(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> Allocated<&Chart> {
-        let lines = Chart::lines_for(rules.layout().grid, extent);
+    pub fn chart(
+        &mut self,
+        cpu: Cpu,
+        rules: &Rules,
+        extent: Extent,
+        has_turn: bool,
+        zones: &Mask,
+    ) -> Allocated<&Chart> {
+        let lines = Chart::lines_for(rules.layout().grid, extent) << usize::from(has_turn);
         if self.drawings[PLACES - 1].lines.capacity() < lines {
             self.make_room(lines)?;
         }
-        Ok(self.fetch_again(Source::of_ground(rules, extent), |chart| {
-            cpu.run(chart::Drawing(chart, rules, extent))
-        }))
+        let mut source = Source::of_ground(rules, extent);
+        source.shape |= Source::FOR_TURN * u64::from(has_turn);
+        if rules.zones_judge_steps() && (has_turn || rules.profile().zone_bars) {
+            return Ok(self.zoned_chart(cpu, rules, (source, extent), zones));
+        }
+        Ok(self.fetch_again(source, |chart| cpu.run(chart::Drawing(chart, rules, extent, has_turn))))
+    }
+
+    /// Units move more often than the ground changes, so it is made from the chart of the ground alone.
+    #[inline(never)]
+    fn zoned_chart(
+        &mut self,
+        cpu: Cpu,
+        rules: &Rules,
+        (ground, extent): (Source, Extent),
+        zones: &Mask,
+    ) -> &Chart {
+        let mut source = Source::of_units(rules, extent);
+        (source.revisions[2], source.shape) =
+            (ground.revisions[2], source.shape | ground.shape | Source::WITH_ZONES);
+        if !self.sources.contains(&source) {
+            let has_turn = ground.shape & Source::FOR_TURN != 0;
+            self.fetch(ground, |chart| cpu.run(chart::Drawing(chart, rules, extent, has_turn)));
+            let plain = self.fetched;
+            self.fetch(source, |_| ());
+            // It may have taken the place of the ground's, and then holds that already.
+            if let Ok([chart, plain]) = self.drawings.get_disjoint_mut([self.fetched, plain]) {
+                chart.copy(plain);
+            }
+            self.drawings[self.fetched].heed_zones(rules, zones);
+        }
+        self.fetch(source, |_| ())
     }
 
     /// Every chart gets the room, since any may be the next to need it.

@@ -55,12 +55,14 @@ pub fn search(
     frontier: &mut Frontier,
     watch: &mut Watcher,
 ) -> Allocated<Option<Ending>> {
+    frontier.budget = quest.budget;
     let Frontier { labels, queue, ring, notes, .. } = frontier;
     let (view, grid) = (View::new(rules, notes), rules.layout().grid);
     let (rows, dearest, landmarks) = (view.rows, view.dearest_step(), quest.landmarks);
     let is_delayed = quest.watch == Watch::Cells
         && quest.is_backward
-        && quest.budget == OVER
+        && quest.budget.highest == OVER
+        && quest.values.is_empty()
         && view.is_regular()
         && grid != Grid::Square8;
     let estimate_rise = if landmarks.is_some() { 2 * dearest } else { quest.estimate.dearest_step() };

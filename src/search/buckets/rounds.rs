@@ -7,9 +7,9 @@ use super::ring::{EMPTY, HIGHEST_LEVEL, Ring, Spacing};
 use crate::cpu::Cpu;
 use crate::grid::{Pos, Rows};
 use crate::memory::Allocated;
-use crate::rules::{IMPASSABLE, Rules, Via};
+use crate::rules::{Budget, IMPASSABLE, Rules, Via};
 use crate::search::general::{Queue, expand};
-use crate::search::{Labels, OVER, Progress, Quest, Watch, Watcher};
+use crate::search::{Labels, Progress, Quest, Watch, Watcher};
 
 /// A round of so few cells takes hardly longer with twice as many again.
 const FEW: usize = 12;
@@ -50,7 +50,9 @@ impl Rounds<'_> {
     #[inline(never)]
     pub fn search(mut self, sources: &[Pos], watch: &mut Watcher) -> Allocated<Ending> {
         let (Spacing { buckets, shift }, runs_ahead) = (self.spacing, self.guide.runs_ahead());
-        let budget = self.asked.map_or(OVER, |(_, quest, _)| quest.budget);
+        let Budget { highest: budget, turn } =
+            self.asked.map(|(_, quest, _)| quest.budget).unwrap_or_default();
+        let spent = turn.filter(|turn| turn.last_step).map(|turn| turn.points);
         let classes = self
             .asked
             .filter(|(_, quest, _)| quest.is_backward)
@@ -61,7 +63,7 @@ impl Rounds<'_> {
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
         // one that order could correct a cell very often, so its stack is worked through before any newer cell.
         let mut top = EMPTY;
-        let (mut both, mut estimates) = ([0; 3 * FEW], [[0; 8]; ROUND]);
+        let (mut both, mut going, mut estimates) = ([0; 3 * FEW], [0; ROUND], [[0; 8]; ROUND]);
         loop {
             if top == EMPTY {
                 let queued = self.queue.least_f().map(|f| (f >> shift).min(u32::MAX.into()) as u32);
@@ -105,6 +107,12 @@ impl Rounds<'_> {
                 return Ok(Ending { level: least_f, visited, has_given_up: false });
             }
             visited = visited.saturating_add(cells.len() as u32);
+            if let Some(spent) = spent {
+                // No cost is too high for the last step, so nothing else would end the search.
+                let unspent = cells.iter().filter(|&&cell| self.labels.get(cell as usize) < spent);
+                let len = going.iter_mut().zip(unspent).map(|(place, &cell)| *place = cell).count();
+                cells = &going[..len];
+            }
             (self.relax)(cells, self.labels, &mut round);
             if round.unknown_len > 0 {
                 self.ask(&mut round)?;
@@ -132,7 +140,16 @@ impl Rounds<'_> {
         self.queue.clear();
         let level_of = |pos: Pos| self.guide.estimate(layout.index(pos)) >> shift;
         let first = sources.iter().map(|&pos| level_of(pos)).min().unwrap_or(0);
-        for &pos in sources {
+        let values = self.asked.map_or(&[][..], |(_, quest, _)| quest.values);
+        for (place, &pos) in sources.iter().enumerate() {
+            if let Some(&value @ 1..) = values.get(place) {
+                self.queue.push(
+                    pos,
+                    value,
+                    u64::from(value) + u64::from(self.guide.estimate(layout.index(pos))),
+                )?;
+                continue;
+            }
             match level_of(pos) {
                 _ if self.labels.get(layout.index(pos)) == 0 => {}
                 level if level == first => self.ring.push(layout.index(pos) as u32, level)?,
@@ -164,14 +181,14 @@ impl Rounds<'_> {
         let Some((rules, quest, dearest)) = self.asked else { return Ok(()) };
         for &cell in &round.unknown[..round.unknown_len] {
             let g = self.labels.get(cell as usize);
-            expand(rules, self.rows.pos_at(cell as usize), quest.is_backward, g == 0, |next, cost, via| {
-                let (index, g) = (rules.layout().index(next), (u64::from(g) + cost).min(OVER.into()) as u32);
-                if g >= self.labels.get(index) || g > quest.budget {
+            expand(rules, self.rows.pos_at(cell as usize), quest.is_backward, g == 0, |next, step, via| {
+                let (index, spent) = (rules.layout().index(next), g);
+                let Some(g) = quest.budget.pay(spent, step) else { return Ok(()) };
+                // No move comes from an impassable cell, unless it is the start.
+                let is_passable = rules.tables.classes[index] != IMPASSABLE;
+                if !(is_passable || next == rules.start) || g >= self.labels.get(index) {
                     Ok(())
-                } else if cost <= dearest
-                    && matches!(via, Via::Step(_))
-                    && rules.tables.classes[index] != IMPASSABLE
-                {
+                } else if u64::from(g - spent) <= dearest && matches!(via, Via::Step(_)) && is_passable {
                     self.labels.set(index, g);
                     round.improved.as_flattened_mut()[round.improved_len] = index as u32;
                     round.improved_len += 1;

@@ -31,7 +31,7 @@ pub struct Measure<'a> {
 
 impl<'a> Measure<'a> {
     pub fn new(board: &Board, tables: &'a Tables) -> Self {
-        let is_smooth = Rules::new(board, tables, &Exceptions::default(), Pos::default(), 0).is_smooth();
+        let is_smooth = Rules::of_ground(board, tables, &Exceptions::default()).is_smooth();
         let barred = if is_smooth { &tables.exits.barred[..] } else { &[] };
         let (rows, weights) = (Rows::new(&board.layout), tables.weights(board.layout.grid));
         Self { rows, tables, barred, weights, scale: 1, inverse: 1 << 32 }

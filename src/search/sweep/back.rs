@@ -5,7 +5,7 @@ use super::{MOST_LEVELS, Sweep, Workings};
 use crate::cpu::{Cpu, Job, Lanes};
 use crate::grid::{Layout, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::sheet::{Chart, Line, Mask, NO_LEVEL};
+use crate::rules::sheet::{Chart, Line, Mask, NO_LEVEL, Shelf};
 use crate::search::windowed::Course;
 
 /// The cost from a stop to a firing position, the stop, and its level.
@@ -13,23 +13,56 @@ type Met = (u32, Pos, usize);
 
 impl Sweep {
     /// The least cost from one of its stops to a firing position, with the cheapest such stop. No step dearer
-    /// than `move_points` is taken, and units are left out if `is_alone`. The outer `None` says that the costs are
+    /// than a turn can pay is taken, and units are left out if `is_alone`. The outer `None` says that the costs are
     /// too high to tell.
     #[inline(never)]
     pub fn meet(
         &self,
         cpu: Cpu,
         course: &Course,
-        chart: &Chart,
-        Workings { scratch, back, reversed }: &mut Workings,
+        charts: &mut Shelf<Chart>,
+        workings: &mut Workings,
         firing: &Mask,
         (move_points, is_alone): (u32, bool),
     ) -> Allocated<Option<Option<Met>>> {
-        let (extent, longest, mut sources) = (chart.extent, chart.levels(move_points) as u8, Mask::EMPTY);
+        let (rules, zones, extent) = (course.rules, &course.crowd.zones, course.window.extent);
+        // The way on from a stop leaves out zones and the turn, which the way to it does not.
+        let onward = charts.chart(cpu, &rules.without_zones(), extent, false, zones)?;
+        let met = self.sweep_back(
+            cpu,
+            course,
+            onward,
+            workings,
+            firing,
+            (rules.dearest_payable(move_points), is_alone),
+        );
+        charts.chart(cpu, rules, extent, self.spent.is_some(), zones)?;
+        met
+    }
+
+    #[inline(always)]
+    fn sweep_back(
+        &self,
+        cpu: Cpu,
+        course: &Course,
+        chart: &Chart,
+        Workings { scratch, back, reversed }: &mut Workings,
+        firing: &Mask,
+        (dearest, is_alone): (u64, bool),
+    ) -> Allocated<Option<Option<Met>>> {
+        let (extent, mut sources) = (chart.extent, Mask::EMPTY);
+        let longest = chart.levels(dearest.min(u32::MAX.into()) as u32).min(MOST_LEVELS) as u8;
         if !is_alone {
             course.others(false).write(&mut sources);
         }
-        sources.0.iter_mut().zip(&firing.0).for_each(|(own, firing)| *own = firing & !*own);
+        for ((own, firing), pass_only) in sources.0.iter_mut().zip(&firing.0).zip(&chart.pass_only.0) {
+            *own = firing & !(*own | pass_only);
+        }
+        extent
+            .bit(course.rules.start)
+            .filter(|&bit| firing.has(bit))
+            .into_iter()
+            .for_each(|bit| sources.add(bit));
         if let Some(met) = self.cheapest_stop(chart, &sources, 0) {
             return Ok(Some(Some(met)));
         }
@@ -37,7 +70,7 @@ impl Sweep {
             true => scratch.barred = Mask::EMPTY,
             false => course.others(true).write(&mut scratch.barred),
         }
-        reversed.grow_to(chart.lines.capacity(), Line::NONE)?;
+        reversed.grow_to(chart.line_room(), Line::NONE)?;
         cpu.run(Reversal { chart, longest, reversed });
         back.rows = 0..extent.rows as usize;
         let passes = Passes {
@@ -52,6 +85,7 @@ impl Sweep {
             limit: Limit::Least(&self.stops),
             levels: MOST_LEVELS as u8,
             longest_back: Some(longest),
+            turn: None,
         };
         let (level, _) = passes.run(cpu);
         let met = self.cheapest_stop(chart, &back.reached, level);
@@ -97,8 +131,11 @@ impl Job for Reversal<'_> {
                 let first =
                     (other.wrapping_mul(chart.bearings).wrapping_add(Layout::opposite_bearing(bearing)))
                         .wrapping_mul(words);
-                let row =
-                    if other < chart.extent.rows as usize { &chart.lines[first..first + words] } else { &[] };
+                let row = if other < chart.extent.rows as usize {
+                    &chart.lines().0[first..first + words]
+                } else {
+                    &[]
+                };
                 for word in 0..words {
                     let [here, beside] = [word, word.wrapping_add_signed(offset.x as isize)]
                         .map(|word| &row.get(word).unwrap_or(&Line::NONE).0);

@@ -12,8 +12,8 @@ use crate::cpu::Cpu;
 use crate::grid::{Block, Pos};
 use crate::limits::MAX_COST;
 use crate::memory::{Allocated, Fallible};
-use crate::rules::Estimate;
-use crate::rules::sheet::{Chart, Extent, Line, Mask, NO_LEVEL};
+use crate::rules::sheet::{Chart, Extent, Line, Mask, NO_LEVEL, Shelf};
+use crate::rules::{Estimate, Turn};
 use passes::{Limit, Passes};
 use std::ops::Range;
 
@@ -60,6 +60,8 @@ pub struct Sweep {
     labels: Plane,
     /// Each label with what it takes to leave its cell.
     leaving: Plane,
+    /// The level at which a turn is spent, if there is one.
+    spent: Option<u8>,
     /// In the extent's coordinates, and only if no goal was reached: the cells within the budget, and the stops.
     reached: Mask,
     pub stops: Mask,
@@ -92,6 +94,14 @@ impl Workings {
     }
 }
 
+/// Whether levels can tell every running cost that ends a turn.
+fn holds_turn(chart: &Chart, Turn { points, last_step }: Turn) -> bool {
+    let highest = u64::from(points) + 4 * chart.dearest_part;
+    let room = (u64::from(MOST_LEVELS) * u64::from(chart.unit)).min(MAX_COST.into());
+    chart.levels(points) * chart.unit == points
+        && (!last_step || (highest <= room && chart.least_omitted == u64::MAX))
+}
+
 impl Sweep {
     pub fn reserve(&mut self) -> Allocated {
         self.labels.reserve()?;
@@ -102,6 +112,20 @@ impl Sweep {
     /// goal, and how many cells it labelled, unless the chart or the window does not reach that far.
     #[inline(never)]
     pub fn flood(
+        &mut self,
+        cpu: Cpu,
+        course: &Course,
+        charts: &mut Shelf<Chart>,
+        workings: &mut Workings,
+        flood: &Flood,
+    ) -> Allocated<Option<(bool, u32)>> {
+        let has_turn = course.rules.budget(flood.budget).turn.is_some();
+        let chart = charts.chart(cpu, course.rules, course.window.extent, has_turn, &course.crowd.zones)?;
+        Ok(self.label(cpu, course, chart, workings, flood))
+    }
+
+    #[inline(always)]
+    fn label(
         &mut self,
         cpu: Cpu,
         course: &Course,
@@ -123,20 +147,37 @@ impl Sweep {
         });
         let is_whole =
             levels == wanted && flood.budget <= MAX_COST && u64::from(flood.budget) < chart.least_omitted;
+        let turn = if chart.has_turn { rules.budget(flood.budget).turn } else { None };
+        if turn.is_some_and(|turn| {
+            !is_whole || !holds_turn(chart, turn) || (has_leaps && !course.window.is_whole_board)
+        }) {
+            return None;
+        }
+        self.spent = turn.map(|_| levels as u8);
         self.window = if has_leaps { course.window.opened() } else { *course.window };
         let start = rules.start - extent.corner;
         self.rows = self.window.first_row as usize..(self.window.first_row + self.window.rows) as usize;
-        if flood.sources.is_none() && !has_leaps && is_whole {
-            let steps = if chart.least_levels == 1 { levels } else { levels / u32::from(chart.least_levels) }
-                as usize;
-            self.rows = self.rows.start.max((start.y as usize).saturating_sub(steps))
-                ..self.rows.end.min(start.y as usize + steps + 1);
+        let mut pivot = start.y as usize;
+        if !has_leaps && is_whole {
+            let steps =
+                if chart.least_levels == 1 { levels } else { levels.div_ceil(chart.least_levels.into()) }
+                    as usize;
+            let mut ends = [pivot; 2];
+            if let Some(sources) = flood.sources {
+                let mut rows = self.rows.clone().filter(|&y| extent.row(sources, y) != 0);
+                ends = [rows.clone().next(), rows.next_back()].map(|y| y.unwrap_or(pivot));
+            }
+            self.keep_near(ends, steps);
+            if let (Some(goal), Some(_), true) = (flood.goal, flood.sources, flood.wants_only_goal) {
+                self.keep_near([(goal.y - extent.corner.y) as usize; 2], steps);
+            }
+            pivot = pivot.clamp(ends[0], ends[1]);
         }
         let goal = flood.goal.map(|goal| goal - extent.corner);
         let goal = goal.filter(|goal| {
             extent.bit(*goal + extent.corner).is_some() && self.rows.contains(&(goal.y as usize))
         });
-        let aim = flood.goal.filter(|_| flood.wants_only_goal);
+        let aim = flood.goal.filter(|_| flood.wants_only_goal && turn.is_none());
         let estimate = aim.map(|aim| Estimate::lower_bound(rules, aim));
         if !is_whole
             && estimate
@@ -149,16 +190,17 @@ impl Sweep {
             sweep: self,
             scratch,
             chart,
-            lines: &chart.lines,
+            lines: chart.lines().0,
             sources: flood.sources.ok_or(start),
             zones: rules.heeds_zones.then(|| (&course.crowd.zones, rules.zones_end_moves())),
             slopes: estimate
                 .zip(aim)
                 .map(|(estimate, aim)| (estimate.in_levels(chart.unit), aim - extent.corner)),
-            pivot: start.y as usize,
+            pivot,
             limit: goal.map_or(Limit::Levels, Limit::Cell),
             levels: levels as u8,
             longest_back: None,
+            turn,
         };
         let (limit, visited) = passes.run(cpu);
         let has_goal = goal.is_some_and(|goal| self.labels.at(goal) <= limit);
@@ -167,10 +209,9 @@ impl Sweep {
         }
         if !has_goal && !flood.wants_only_goal {
             course.others(false).write(&mut self.stops);
-            for (stops, reached) in
-                self.stops.0[..extent.words().next_multiple_of(32)].iter_mut().zip(&self.reached.0)
-            {
-                *stops = reached & !*stops;
+            let stops = self.stops.0[..extent.words().next_multiple_of(32)].iter_mut();
+            for ((stops, reached), pass_only) in stops.zip(&self.reached.0).zip(&chart.pass_only.0) {
+                *stops = reached & !(*stops | pass_only);
             }
             match flood.sources {
                 Some(sources) => self
@@ -183,6 +224,12 @@ impl Sweep {
             }
         }
         Some((has_goal, visited))
+    }
+
+    /// Leaves out the rows that are more than `steps` from those between two.
+    #[inline(always)]
+    fn keep_near(&mut self, [first, last]: [usize; 2], steps: usize) {
+        self.rows = self.rows.start.max(first.saturating_sub(steps))..self.rows.end.min(last + steps + 1);
     }
 
     /// Whether the window holds all that the budget allows after each leap.

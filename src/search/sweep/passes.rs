@@ -2,7 +2,8 @@
 
 use super::{Scratch, Sweep};
 use crate::cpu::{Cpu, Job, Lanes};
-use crate::grid::Pos;
+use crate::grid::{Layout, Pos};
+use crate::rules::Turn;
 use crate::rules::sheet::{Chart, Line, Mask, NO_LEVEL};
 use std::array::from_fn;
 
@@ -35,6 +36,8 @@ pub struct Passes<'a> {
     pub levels: u8,
     /// For a sweep back: no longer leap is taken.
     pub longest_back: Option<u8>,
+    /// One whose points are the levels.
+    pub turn: Option<Turn>,
 }
 
 struct Shaped<'a, const WORDS: usize, const BEARINGS: usize>(Passes<'a>);
@@ -60,7 +63,11 @@ impl Passes<'_> {
         for leap in &chart.leaps {
             let ends = [leap.from, leap.to].map(|pos| pos - chart.extent.corner);
             let [near, far] = if longest_back.is_some() { [ends[1], ends[0]] } else { ends };
-            if is_swept(near) && is_swept(far) && longest_back.is_none_or(|longest| leap.levels <= longest) {
+            if !leap.exhausts
+                && is_swept(near)
+                && is_swept(far)
+                && longest_back.is_none_or(|longest| leap.levels <= longest)
+            {
                 let label = sweep.leaving.at(near).saturating_add(leap.levels);
                 if label < sweep.labels.at(far) {
                     let leaving = label.saturating_add(scratch.tolls.at(far));
@@ -70,6 +77,20 @@ impl Passes<'_> {
             }
         }
         least
+    }
+
+    /// Takes the leaps that end a turn. Every one is in the window.
+    #[inline(never)]
+    fn leap_last(&mut self, last_step: bool) {
+        let Self { sweep, chart, levels: spent, .. } = self;
+        for leap in &chart.leaps {
+            let [near, far] = [leap.from, leap.to].map(|pos| pos - chart.extent.corner);
+            let label = sweep.leaving.at(near).saturating_add(leap.levels);
+            if last_step || label <= *spent {
+                let label = if leap.exhausts { label.max(*spent) } else { label };
+                *sweep.labels.at_mut(far) = sweep.labels.at(far).min(label);
+            }
+        }
     }
 }
 
@@ -88,7 +109,7 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
         } else {
             (pivot..end, first..pivot)
         };
-        let limit = loop {
+        let mut limit = loop {
             let (Passes { sweep, scratch, lines, .. }, mut least) = (&mut *passes, L::splat(!0));
             let (lines, _) = lines.as_chunks::<WORDS>().0.as_chunks::<BEARINGS>();
             let mut pass = Pass {
@@ -117,6 +138,13 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
                 break limit;
             }
         };
+        if let Some(turn) = passes.turn
+            && limit == passes.levels
+        {
+            self.end_turn::<L>(turn.last_step);
+            self.0.leap_last(turn.last_step);
+            limit = if turn.last_step { NO_LEVEL - 1 } else { limit };
+        }
         (limit, self.finish::<L>(limit))
     }
 }
@@ -124,7 +152,7 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
 impl<const WORDS: usize, const BEARINGS: usize> Shaped<'_, WORDS, BEARINGS> {
     #[inline(always)]
     fn begin<L: Lanes>(&mut self) {
-        let Passes { sweep, scratch, chart, sources, zones, slopes, limit, .. } = &mut self.0;
+        let Passes { sweep, scratch, chart, sources, zones, slopes, .. } = &mut self.0;
         let (first, end) = (sweep.rows.start % 65, sweep.rows.end % 65);
         let (labels, leaving, tolls) =
             (sweep.labels.rows_mut(), sweep.leaving.rows_mut(), scratch.tolls.rows_mut());
@@ -153,8 +181,8 @@ impl<const WORDS: usize, const BEARINGS: usize> Shaped<'_, WORDS, BEARINGS> {
         }
         let estimates = scratch.estimates.rows_mut();
         let Some(([long, short, ceiling], goal)) = *slopes else {
-            // With no goal, a label matters if one more step can follow it.
-            let ahead = if matches!(limit, Limit::Levels) { chart.least_levels } else { 0 };
+            // With no estimate, a label that changes matters if one more step can follow it.
+            let ahead = chart.least_levels;
             return estimates[first + 1..end + 1]
                 .iter_mut()
                 .for_each(|row| row[..WORDS].fill(Line([ahead; 32])));
@@ -172,6 +200,35 @@ impl<const WORDS: usize, const BEARINGS: usize> Shaped<'_, WORDS, BEARINGS> {
                 let flat = long_across.plus_bytes(L::splat_byte(times(short, along)));
                 let steep = short_across.plus_bytes(L::splat_byte(times(long, along)));
                 row[word].0 = flat.max_bytes(steep).min_bytes(L::splat_byte(ceiling)).to_bytes();
+            }
+        }
+    }
+
+    /// Takes one more step from each cell that has points left: one that exhausts, or under `last_step` any.
+    #[inline(always)]
+    fn end_turn<L: Lanes>(&mut self, last_step: bool) {
+        let Passes { sweep, chart, levels, .. } = &mut self.0;
+        let (rows, spent) = (sweep.rows.start % 65..sweep.rows.end % 65, L::splat_byte(*levels));
+        let (labels, leaving) = (sweep.labels.rows_mut(), sweep.leaving.rows_mut());
+        for (y, word) in rows.clone().flat_map(|y| (0..WORDS).map(move |word| (y + 1, word))) {
+            let label = L::read_bytes(&labels[y][word].0);
+            let is_spent = label.max_bytes(spent).equal_bytes(label);
+            leaving[y][word].0 = L::read_bytes(&leaving[y][word].0).or(is_spent).to_bytes();
+        }
+        let (ordinary, exhausting) = chart.lines();
+        let [ordinary, exhausting] =
+            [ordinary, exhausting].map(|lines| lines.as_chunks::<WORDS>().0.as_chunks::<BEARINGS>().0);
+        let is_within = |labels: L| labels.min_bytes(spent).equal_bytes(labels);
+        for y in rows {
+            let around = [read::<L, WORDS>(&leaving[y]), read(&leaving[y + 1]), read(&leaving[y + 2])];
+            for (word, place) in labels[y + 1].iter_mut().enumerate().take(WORDS) {
+                let mut label = L::read_bytes(&place.0);
+                let mut last = least_offer(&around, &exhausting[y], word).max_bytes(spent);
+                if last_step {
+                    label = label.or(L::splat(!0).without(is_within(label)));
+                    last = last.min_bytes(least_offer(&around, &ordinary[y], word));
+                }
+                place.0 = label.min_bytes(last).to_bytes();
             }
         }
     }
@@ -200,6 +257,26 @@ fn least_among<L: Lanes, const WORDS: usize>(sweep: &Sweep, cells: &Mask) -> u8 
         least = least.min_bytes(L::read_bytes(&sweep.labels.rows()[y % 64 + 1][word].0).or(others));
     }
     least.to_bytes().into_iter().fold(NO_LEVEL, u8::min)
+}
+
+/// The least that the rows above, beside and below offer to a word of cells.
+#[inline(always)]
+fn least_offer<L: Lanes, const WORDS: usize, const BEARINGS: usize>(
+    around: &[[L; WORDS]; 3],
+    lines: &[[Line; WORDS]; BEARINGS],
+    word: usize,
+) -> L {
+    let (beside, mut least) = ((word + 1) % WORDS, L::splat(!0));
+    for (line, Pos { x, y }) in lines.iter().zip(Layout::SQUARE_OFFSETS) {
+        let row = &around[(y + 1) as usize];
+        let leaving = match x {
+            0 => row[word],
+            1 => row[word].bytes_down(row[beside]),
+            _ => row[word].bytes_up(row[beside]),
+        };
+        least = least.min_bytes(leaving.plus_bytes(L::read_bytes(&line[word].0)));
+    }
+    least
 }
 
 type Rows = [[Line; 2]; super::PLANE_ROWS];

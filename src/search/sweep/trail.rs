@@ -27,7 +27,7 @@ impl<'a, const BEARINGS: usize> Tracks<'a, BEARINGS> {
         let [labels, leaving] =
             [&sweep.labels, &sweep.leaving].map(|plane| Line::bytes(plane.rows().as_flattened()));
         let (corner, steps, width) =
-            (chart.extent.corner, Line::bytes(&chart.lines), 32 * chart.extent.row_words());
+            (chart.extent.corner, Line::bytes(chart.lines().0), 32 * chart.extent.row_words());
         Self { sweep, chart, layout, corner, labels, leaving, steps, width }
     }
 }
@@ -55,15 +55,21 @@ impl<const BEARINGS: usize> Trail for Tracks<'_, BEARINGS> {
             };
             bearings |= u8::from(u32::from(step) + u32::from(leaving) == label) << bearing;
         }
+        if self.sweep.spent.is_some_and(|spent| label >= spent.into()) {
+            bearings |= self.sweep.exhausting_ways(self.chart, pos, label).0;
+        }
         (bearings, move |bearing| self.labels[beside(bearing)].into())
     }
 
     #[inline(never)]
     fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32)) {
+        let is_spent = self.sweep.spent.is_some_and(|spent| label >= spent.into());
+        let unraised = if is_spent { self.sweep.exhausting_ways(self.chart, pos, label).1 } else { 0 };
         for leap in self.chart.leaps.iter().filter(|leap| leap.to == pos) {
             let from = leap.from - self.corner;
             if self.sweep.rows.contains(&(from.y as usize))
-                && u32::from(self.sweep.leaving.at(from)) + u32::from(leap.levels) == label
+                && u32::from(self.sweep.leaving.at(from)) + u32::from(leap.levels)
+                    == if leap.exhausts { unraised } else { label }
             {
                 offer(leap.from, self.sweep.labels.at(from).into());
             }
@@ -97,6 +103,27 @@ impl Job for Tracing<'_> {
 }
 
 impl Sweep {
+    /// For a cell whose label has spent the turn: the bearings of the exhausting steps that count, and what each such
+    /// step or leap adds up to before it is raised. That is 0 if none gives the label.
+    #[inline(never)]
+    fn exhausting_ways(&self, chart: &Chart, pos: Pos, label: u32) -> (u8, u32) {
+        let (own, width) = (pos - chart.extent.corner, 32 * chart.extent.row_words());
+        let steps = &Line::bytes(chart.lines().1)[own.y as usize * chart.bearings * width + own.x as usize..];
+        let sum = |from: Pos, levels: u8| u32::from(self.leaving.at(from)) + u32::from(levels);
+        let by_step = |bearing: Bearing| sum(own + Layout::SQUARE_OFFSETS[bearing], steps[bearing * width]);
+        let leaps = chart.leaps.iter().filter(|leap| leap.exhausts && leap.to == pos);
+        let by_leaps = leaps.map(|leap| sum(leap.from - chart.extent.corner, leap.levels));
+        let least = (0..chart.bearings).map(by_step).chain(by_leaps).fold(u32::MAX, u32::min);
+        if self.spent.is_none_or(|spent| least.max(spent.into()) != label) {
+            return (0, 0);
+        }
+        (
+            (0..chart.bearings)
+                .fold(0, |ways, bearing| ways | u8::from(by_step(bearing) == least) << bearing),
+            least,
+        )
+    }
+
     #[inline(always)]
     fn labelled(&self, chart: &Chart, pos: Pos) -> (Pos, u32) {
         (pos, self.labels.at(pos - chart.extent.corner).into())

@@ -108,7 +108,7 @@ impl Framed for Spread<'_> {
     fn run<L: Lanes, const N: usize>(self) -> Self::Output {
         // With no gate or zone to read and three costs at most, the loop keeps all that it needs in registers.
         let Sheet { is_gated, is_slanted, dearer, .. } = *self.sheet;
-        match !(is_gated | is_slanted | self.course.rules.heeds_zones | L::IS_FALLBACK) && dearer < 8 {
+        match !(is_gated | is_slanted | self.course.rules.zones_end_moves() | L::IS_FALLBACK) && dearer < 8 {
             true => self.spread::<L, N, true>(),
             false => self.spread::<L, N, false>(),
         }
@@ -132,8 +132,8 @@ impl Spread<'_> {
         let levels: &mut [Level; FIRST + LEVELS] = wave.levels.first_chunk_mut()?;
         let recent: &mut [Rows; MEMORY] = spray.0.first_chunk_mut()?;
         let mut ends = Frame::empty();
-        wave.has_ends = rules.heeds_zones;
-        if !OPEN && rules.heeds_zones {
+        wave.has_ends = !OPEN && rules.zones_end_moves();
+        if !OPEN && wave.has_ends {
             ends = window.frame(&course.crowd.zones.0) - sources;
             levels[ENDS].store(ends);
         }

@@ -4,7 +4,7 @@ use super::strike::Aim;
 use super::{Course, Flood, Window, Windowed};
 use crate::grid::Pos;
 use crate::memory::Allocated;
-use crate::rules::sheet::Mask;
+use crate::rules::sheet::{Mask, Shelves};
 use crate::rules::{Footprint, Rules};
 use crate::search::List;
 
@@ -29,12 +29,12 @@ impl Windowed {
     pub fn approach(
         &mut self,
         rules: &Rules,
-        window: Window,
+        window: &Window,
         move_points: u32,
         Firing { cells, footprint }: Firing,
         path: &mut List,
     ) -> Allocated<Option<Option<Approached>>> {
-        if self.flood(rules, &window, &Flood::within(move_points), 0)?.is_none() {
+        if self.flood(rules, window, &Flood::within(move_points), 0)?.is_none() {
             return Ok(None);
         }
         let mut firing = Mask::EMPTY;
@@ -45,29 +45,18 @@ impl Windowed {
             ),
             None => cells.iter().filter_map(|&pos| window.extent.bit(pos)).for_each(|bit| firing.add(bit)),
         }
-        let (cpu, shelves) = (self.cpu, &self.shelves);
-        let course = &Course { rules, window: &window, crowd: shelves.crowds.last() };
+        let (cpu, Shelves { sheets, charts, crowds }) = (self.cpu, &mut self.shelves);
+        let course = &Course { rules, window, crowd: crowds.last() };
         for blocked in [false, true] {
-            let met = match window.is_swept {
-                true => self.sweeps[0].meet(
-                    cpu,
-                    course,
-                    shelves.charts.last(),
-                    &mut self.workings,
-                    &firing,
-                    (move_points, blocked),
-                )?,
-                false => Some(self.waves[0].meet(
-                    cpu,
-                    course,
-                    shelves.sheets.last(),
-                    &firing,
-                    (move_points, blocked),
-                )),
+            let met = if window.is_swept {
+                let sweep = &self.sweeps[0];
+                sweep.meet(cpu, course, charts, &mut self.workings, &firing, (move_points, blocked))?
+            } else {
+                Some(self.waves[0].meet(cpu, course, sheets.last(), &firing, (move_points, blocked)))
             };
             let Some(met) = met else { return Ok(None) };
             if let Some((remaining, stop, level)) = met {
-                self.trace(&window, rules.layout(), (stop, level), path)?;
+                self.trace(window, rules.layout(), (stop, level), path)?;
                 return Ok(Some(Some(Approached { stop, remaining, blocked })));
             }
         }

@@ -18,12 +18,14 @@ pub struct Flood<'a> {
     pub wants_only_goal: bool,
     /// The cells that the window must hold round those reached.
     pub margin: i32,
+    /// Whether it keeps off some cells as it does off the units that bar it.
+    pub is_wary: bool,
 }
 
 impl Flood<'_> {
     #[inline(always)]
     pub fn within(budget: u32) -> Self {
-        Self { sources: None, budget, goal: None, wants_only_goal: false, margin: 0 }
+        Self { sources: None, budget, goal: None, wants_only_goal: false, margin: 0, is_wary: false }
     }
 }
 
@@ -44,6 +46,14 @@ pub struct Others<'a> {
 }
 
 impl<'a> Course<'a> {
+    /// Adds to another crowd the units that bar the mover, and gives it the same zones.
+    pub fn add_bars(&self, other: &mut Crowd) {
+        let mut bars = Mask::EMPTY;
+        self.others(true).write(&mut bars);
+        other.barred.once.0.iter_mut().zip(bars.0).for_each(|(own, bars)| *own |= bars);
+        other.zones = self.crowd.zones;
+    }
+
     #[inline(always)]
     pub fn others(&self, only_barring: bool) -> Others<'a> {
         let bodies = if only_barring { &self.crowd.barred } else { &self.crowd.occupied };

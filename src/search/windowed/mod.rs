@@ -16,11 +16,12 @@ use super::List;
 use super::sweep::{self, Sweep};
 use super::trail::Ancestry;
 use super::wave::{self, Wave};
+use crate::board::NOBODY;
 use crate::cpu::Cpu;
 use crate::grid::{Layout, Pos};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::Rules;
-use crate::rules::sheet::{Mask, Shelves};
+use crate::rules::sheet::{Crowd, Mask, Shelves};
+use crate::rules::{Perils, Rules};
 
 /// The place of the last range's labels, which other queries leave alone.
 const KEPT: usize = 1;
@@ -34,6 +35,8 @@ pub struct Windowed {
     sweeps: [Sweep; 2],
     workings: sweep::Workings,
     is_kept_swept: bool,
+    /// For a wary flood: a crowd in which cells to avoid are barred too.
+    wary: Crowd,
     /// The stops from which each turn of a route begins, or the planes of a threat's counts.
     sets: Vec<Mask>,
     /// The cells that have been reached during this query.
@@ -64,16 +67,27 @@ impl Windowed {
         place: usize,
     ) -> Allocated<Option<bool>> {
         let (cpu, shelves) = (self.cpu, &mut self.shelves);
-        let course = &Course { rules, window, crowd: shelves.crowds.crowd(rules, window.extent) };
+        let mut course = Course { rules, window, crowd: shelves.crowds.crowd(rules, window.extent) };
+        let bare = flood.is_wary.then_some(Rules { own: NOBODY, ..*rules });
+        if let Some(rules) = &bare {
+            course.add_bars(&mut self.wary);
+            course = Course { rules, window, crowd: &self.wary };
+        }
+        let course = &course;
         let ending = if window.is_swept {
-            let chart = shelves.charts.chart(cpu, rules, window.extent)?;
-            self.sweeps[place].flood(cpu, course, chart, &mut self.workings, flood)
+            self.sweeps[place].flood(cpu, course, &mut shelves.charts, &mut self.workings, flood)?
         } else {
             let sheet = shelves.sheets.sheet(cpu, rules, window.extent);
             self.waves[place].flood(cpu, course, sheet, &mut self.spray, flood)
         };
         self.visited = self.visited.saturating_add(ending.map_or(0, |(_, visited)| visited));
         Ok(ending.map(|(has_goal, _)| has_goal))
+    }
+
+    /// The same, for callers that gain little from a copy of their own.
+    #[inline(never)]
+    fn flood_apart(&mut self, rules: &Rules, window: &Window, flood: &Flood) -> Allocated<Option<bool>> {
+        self.flood(rules, window, flood, 0)
     }
 
     /// As [`Self::flood`]. If a link leads out of the window, it makes that the whole board and tries again.
@@ -93,16 +107,6 @@ impl Windowed {
                 Some(Some(whole)) => *window = Window { is_swept: true, ..whole },
                 _ => return Ok(ending),
             }
-        }
-    }
-
-    /// The stops of the last flood that found no goal, from the window's first row on.
-    #[inline(always)]
-    fn stops(&self, window: &Window) -> &[u32] {
-        if window.is_swept {
-            &self.sweeps[0].stops.0[window.first_row as usize..]
-        } else {
-            &self.waves[0].stops.0
         }
     }
 
@@ -140,18 +144,41 @@ impl Windowed {
     pub fn path(
         &mut self,
         rules: &Rules,
-        mut window: Window,
+        window: &mut Window,
         budget: u32,
         goal: Pos,
         path: &mut List,
     ) -> Allocated<Option<bool>> {
         let found = self.flood_anywhere(
             rules,
-            &mut window,
+            window,
             &Flood { goal: Some(goal), wants_only_goal: true, ..Flood::within(budget) },
             0,
         )?;
         if found == Some(true) {
+            self.trace(window, rules.layout(), (goal, self.waves[0].last), path)?;
+        }
+        Ok(found)
+    }
+
+    /// As [`Self::path`], over the cells that have no risk, and the goal. The mover covers one cell.
+    #[inline(never)]
+    pub fn riskless_path(
+        &mut self,
+        rules: &Rules,
+        perils: &Perils,
+        window: Window,
+        (goal, budget): (Pos, u32),
+        path: &mut List,
+    ) -> Allocated<bool> {
+        let (avoided, extent) = (&mut self.wary.barred.once, window.extent);
+        *avoided = Mask::EMPTY;
+        rules.risky_cells(perils, rules.layout().clip(window.block()), |pos| {
+            extent.bit(pos).filter(|_| pos != goal).into_iter().for_each(|bit| avoided.add(bit));
+        });
+        let flood = Flood { goal: Some(goal), wants_only_goal: true, is_wary: true, ..Flood::within(budget) };
+        let found = self.flood_apart(rules, &window, &flood)? == Some(true);
+        if found {
             self.trace(&window, rules.layout(), (goal, self.waves[0].last), path)?;
         }
         Ok(found)
@@ -162,13 +189,13 @@ impl Windowed {
     pub fn range(
         &mut self,
         rules: &Rules,
-        mut window: Window,
+        window: &mut Window,
         budget: u32,
         only_stops: bool,
         list: &mut List,
     ) -> Allocated<bool> {
         let place = if only_stops { 0 } else { KEPT };
-        if self.flood_anywhere(rules, &mut window, &Flood::within(budget), place)?.is_none() {
+        if self.flood_anywhere(rules, window, &Flood::within(budget), place)?.is_none() {
             return Ok(false);
         }
         let Shelves { sheets, charts, .. } = &mut self.shelves;
@@ -193,4 +220,10 @@ impl Windowed {
             }
         }
     }
+}
+
+/// The stops of the last flood that found no goal, from the window's first row on.
+#[inline(always)]
+fn stops<'a>(sweep: &'a Sweep, wave: &'a Wave, window: &Window) -> &'a [u32] {
+    if window.is_swept { &sweep.stops.0[window.first_row as usize..] } else { &wave.stops.0 }
 }

@@ -1,6 +1,6 @@
 //! A route on a board that fits the window: one flood for each turn.
 
-use super::{Flood, Window, Windowed};
+use super::{Flood, Window, Windowed, stops};
 use crate::grid::Pos;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
@@ -26,7 +26,12 @@ impl Windowed {
             ends.push(end, 0, 0)?;
             for sources in starts[..turns].iter().rev() {
                 if end != goal {
-                    let flood = Flood { sources: Some(sources), goal: Some(end), ..Flood::within(points[1]) };
+                    let flood = Flood {
+                        sources: Some(sources),
+                        goal: Some(end),
+                        wants_only_goal: true,
+                        ..Flood::within(points[1])
+                    };
                     self.flood_apart(rules, &whole_board, &flood)?;
                 }
                 end = self.first_source(&whole_board, rules.layout(), end, ancestry)?;
@@ -64,9 +69,11 @@ impl Windowed {
                 starts.try_push(Mask::EMPTY)?;
             }
             let mut any = 0;
-            for ((new, known), stops) in
-                starts[turn].0[..words].iter_mut().zip(&mut known.0).zip(self.stops(window))
-            {
+            for ((new, known), stops) in starts[turn].0[..words].iter_mut().zip(&mut known.0).zip(stops(
+                &self.sweeps[0],
+                &self.waves[0],
+                window,
+            )) {
                 (*new, *known, any) = (stops & !*known, *known | stops, any | stops & !*known);
             }
             if any == 0 {
@@ -74,10 +81,5 @@ impl Windowed {
             }
         }
         Ok(Some(None))
-    }
-
-    #[inline(never)]
-    fn flood_apart(&mut self, rules: &Rules, window: &Window, flood: &Flood) -> Allocated<Option<bool>> {
-        self.flood(rules, window, flood, 0)
     }
 }

@@ -1,6 +1,6 @@
 //! Weapons on narrow windows: the cells that a set of positions can hit, and a whole army's threat.
 
-use super::{Flood, Window, Windowed};
+use super::{Flood, Window, Windowed, stops};
 use crate::cpu::Lanes;
 use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
@@ -141,10 +141,9 @@ impl Windowed {
         if self.flood(rules, window, flood, 0)?.is_none() {
             return Ok(false);
         }
-        let mut counts = std::mem::take(&mut self.sets);
-        let (layout, corner, stops) = (rules.layout(), window.corner(), self.stops(window));
-        window.run(self.cpu, Strike { layout, corner, stops, footprint, counts: &mut counts });
-        self.sets = counts;
+        let stops = stops(&self.sweeps[0], &self.waves[0], window);
+        let (layout, corner) = (rules.layout(), window.corner());
+        window.run(self.cpu, Strike { layout, corner, stops, footprint, counts: &mut self.sets });
         Ok(true)
     }
 

@@ -52,7 +52,12 @@ impl Window {
     #[inline(always)]
     pub fn steps(rules: &Rules, budget: u32) -> i32 {
         let cheapest = rules.tables.cheapest_step(rules.layout().grid);
-        (if cheapest == 1 { budget } else { budget / cheapest }).min(Extent::SIDE as u32) as i32
+        let steps = match cheapest {
+            1 => budget,
+            _ if rules.profile().last_step => budget.div_ceil(cheapest),
+            _ => budget / cheapest,
+        };
+        steps.min(Extent::SIDE as u32) as i32
     }
 
     /// A window that holds every move by steps within the budget, and `margin` more cells round them.
@@ -62,7 +67,7 @@ impl Window {
         // Sizes come from the budget alone where they can, so that they are the same from query to query.
         let span = |start: i32, side: i32| {
             let len = (2 * reach + rules.size).min(side);
-            ((start - reach).clamp(0, side - len), len)
+            ((start - reach).min(side - len).max(0), len)
         };
         let ((x, width), (y, height)) =
             (span(rules.start.x, layout.width), span(rules.start.y, layout.height));
@@ -84,13 +89,11 @@ impl Window {
         let (low, size) = if is_small && is_wide { (Pos::default(), board) } else { (low, size) };
         // A small board has only a few extents, so that their sheets are drawn once.
         let strip = (low.x & !15).min((board.x - NARROW).max(0));
-        let extent = match is_small {
-            true if low.x + size.x <= strip + NARROW => {
-                Extent { corner: Pos::new(strip, 0), rows: board.y as u32, is_wide }
-            }
-            true => Extent { corner: Pos::new(low.x, 0), rows: board.y as u32, is_wide },
-            false => Extent { corner: low, rows: size.y as u32, is_wide },
+        let (corner_x, corner_y, rows) = match is_small {
+            true => (if low.x + size.x <= strip + NARROW { strip } else { low.x }, 0, board.y),
+            false => (low.x, low.y, size.y),
         };
+        let extent = Extent { corner: Pos::new(corner_x, corner_y), rows: rows as u32, is_wide };
         let rows = size.y as usize;
         Some(Self {
             extent,

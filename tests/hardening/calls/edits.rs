@@ -1,8 +1,10 @@
 //! Steps that edit the present map or read it back.
 
 use super::Session;
-use super::memory::read;
+use super::memory::{Memory, read};
+use super::tape::Tape;
 use crate::support::abi::{call, sized};
+use std::fmt::Debug;
 use std::ptr::null;
 use tilemarch::ffi::*;
 
@@ -60,18 +62,60 @@ pub fn set_walls(session: &mut Session) {
     }
 }
 
+/// Edges here and there, or a river or a road along a stroll.
+pub fn set_edges(session: &mut Session) {
+    let (board, tape) = (session.board(), &mut session.tape);
+    let (mut at, is_stroll) = (tape.cell(board), tape.one_in(2));
+    let list = tape.list(12, |tape| {
+        let from = if is_stroll { at } else { tape.cell(board) };
+        at = tape.beside(from);
+        TilemarchEdge { from, to: at, kind: tape.kind(), flags: tape.flags(1, 4).rotate_left(1) }
+    });
+    // One edge that leaves the board refuses its whole list.
+    for part in list.chunks(3) {
+        let (edges, count) = session.memory.list(&mut session.tape, part);
+        session.edit(("edges_set", part), |map| call!(tilemarch_edges_set(map, edges, count)));
+    }
+}
+
 pub fn set_links(session: &mut Session) {
     let board = session.board();
     let mut list = session.tape.list(5, |tape| {
         let from = tape.cell(board);
         let to = if tape.one_in(4) { tape.beside(from) } else { tape.cell(board) };
-        TilemarchLink { from, to, cost: tape.cost(9).saturating_add(1), flags: tape.flags(1, 6) }
+        let flags = tape.flags(1, 6) | tape.kind() << TILEMARCH_LINK_KIND_SHIFT;
+        TilemarchLink { from, to, cost: tape.cost(9).saturating_add(1), flags }
     });
     if let Some(&first) = list.first() {
         list.push(TilemarchLink { cost: session.tape.cost(9), flags: session.tape.flags(1, 2), ..first });
     }
     let (links, count) = session.memory.list(&mut session.tape, &list);
     session.edit(("links_set", &list), |map| call!(tilemarch_links_set(map, links, count)));
+}
+
+/// Returns the lists, to be printed.
+fn add_ground_rules(
+    tape: &mut Tape,
+    memory: &mut Memory,
+    rules: &mut TilemarchProfile,
+) -> impl Debug + use<> {
+    let mut edges = vec![];
+    for kind in [3, 2, 1, 255] {
+        if tape.one_in(2) {
+            let (extra, entry) = (tape.cost(3), tape.pick(&[0, 0, 1, 2, 65535]));
+            let (kind, entry) = (tape.or_extreme(kind), tape.or_extreme(entry));
+            edges.push(TilemarchCrossing { kind, extra, entry, flags: tape.flags(1, 3) });
+        }
+    }
+    let [exhausting, pass_only] = [(); 2].map(|()| tape.list(2, |tape| tape.pick(&[2, 3, 1, 0, 65535u16])));
+    let risks = tape.list(5, |tape| tape.risk() as u8);
+    rules.flags |= tape.flags(3, 4).wrapping_mul(TILEMARCH_PROFILE_LAST_STEP);
+    (rules.zone_leave_risk, rules.reserved) = (tape.risk(), tape.or_extreme(0));
+    (rules.edges, rules.edge_count) = memory.list(tape, &edges);
+    (rules.exhausting, rules.exhausting_count) = memory.list(tape, &exhausting);
+    (rules.pass_only, rules.pass_only_count) = memory.list(tape, &pass_only);
+    (rules.risks, rules.risk_count) = memory.list(tape, &risks);
+    (edges, exhausting, pass_only, risks)
 }
 
 pub fn define_profile(session: &mut Session, profile: u32) {
@@ -94,8 +138,9 @@ pub fn define_profile(session: &mut Session, profile: u32) {
     });
     let mut limit = |flag| if rules.flags & flag == 0 { tape.or_extreme(0) } else { tape.number(4) };
     (rules.climb, rules.drop) = (limit(TILEMARCH_PROFILE_HAS_CLIMB), limit(TILEMARCH_PROFILE_HAS_DROP));
+    let lists = tape.one_in(3).then(|| add_ground_rules(tape, memory, &mut rules));
     let settings = memory.sized_input(tape, &[rules]);
-    let about = ("profile_set", profile, rules, &table[..length.min(10)]);
+    let about = ("profile_set", profile, rules, &table[..length.min(10)], lists);
     session.edit(about, |map| call!(tilemarch_profile_set(map, profile, settings)));
 }
 
@@ -127,7 +172,7 @@ fn any_unit(session: &mut Session) -> (TilemarchUnit, *const TilemarchUnit) {
     let (cell, Session { tape, memory, .. }) = (session.cell(), session);
     let weapon = tape.pick(&[0b10, 0b110, 0b110, 0b1100, 0b10_1000, 0, 1 << 31, 1 << 63, !1]);
     let unit = sized!(TilemarchUnit {
-        flags: tape.flags(4, 5),
+        flags: tape.flags(5, 5),
         cell,
         weapon: weapon | u64::from(tape.or_extreme(0)),
         team: tape.team(),
@@ -211,7 +256,11 @@ pub fn read_lists(session: &mut Session) {
     let (area, patch, _) = region(session, whole);
     let Session { tape, memory, .. } = session;
     let (count, room, profile) = (memory.output::<u32>(tape, 1), tape.below(12), tape.profile());
-    match tape.below(6) {
+    match tape.below(7) {
+        5 => {
+            let out = memory.output(tape, room);
+            session.edit(("edges_get", area), |map| call!(tilemarch_edges_get(map, patch, out, room, count)))
+        }
         0 => {
             let out = memory.output(tape, room);
             session.edit(("walls_get", area), |map| call!(tilemarch_walls_get(map, patch, out, room, count)))

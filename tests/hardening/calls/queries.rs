@@ -34,6 +34,9 @@ fn any_buffers(session: &mut Session) -> (TilemarchBuffers, *const TilemarchBuff
     if tape.one_in(2) {
         buffers.units = memory.output(tape, capacity);
     }
+    if tape.one_in(2) {
+        buffers.risks = memory.output(tape, capacity);
+    }
     (buffers, memory.sized_input(tape, &[buffers]))
 }
 
@@ -81,7 +84,7 @@ fn judge(session: &mut Session, question: &Question, result: TilemarchResult, bu
     }
     let answered = if got == TOO_SMALL { Ok(()) } else { got };
     assert_eq!(answered, expected.as_ref().map(|_| ()).map_err(|&failure| failure), "{question:?}");
-    let Ok(Answer { result: summary, cells, values, marks, next, units }) = expected else { return };
+    let Ok(Answer { result: summary, cells, values, marks, next, units, risks }) = expected else { return };
     if request.query == TILEMARCH_QUERY_RANGE {
         session.in_step = searcher;
     }
@@ -100,6 +103,7 @@ fn judge(session: &mut Session, question: &Question, result: TilemarchResult, bu
         assert_column(buffers.marks, result.offset, &marks);
         assert_column(buffers.next, result.offset, &next);
         assert_column(buffers.units, result.offset, &units);
+        assert_column(buffers.risks, result.offset, &risks);
     }
 }
 
@@ -124,6 +128,7 @@ pub fn run(session: &mut Session) {
     assert_untouched(columns.marks, written, columns.capacity);
     assert_untouched(columns.next, written, columns.capacity);
     assert_untouched(columns.units, written, columns.capacity);
+    assert_untouched(columns.risks, written, columns.capacity);
     judge(session, &question, result, columns);
     if session.tape.one_in(6) {
         fetch_result(session, (status.is_ok() || status == TOO_SMALL).then_some(result));

@@ -14,10 +14,13 @@ pub struct Question {
     targets: Vec<u32>,
     cells: Vec<TilemarchCell>,
     only: Vec<u32>,
+    risks: (Vec<TilemarchCell>, Vec<i32>),
+    values: Vec<i32>,
 }
 
 const NEED_A_UNIT: [u32; 3] = [TILEMARCH_QUERY_APPROACH, TILEMARCH_QUERY_ATTACK, TILEMARCH_QUERY_ATTACK_FROM];
-const TAKE_A_BUDGET: [u32; 5] = [
+const TAKE_A_BUDGET: [u32; 6] = [
+    TILEMARCH_QUERY_FIELD,
     TILEMARCH_QUERY_PATH,
     TILEMARCH_QUERY_RANGE,
     TILEMARCH_QUERY_ROUTE,
@@ -28,9 +31,10 @@ const TAKE_A_BUDGET: [u32; 5] = [
 fn flags(session: &mut Session, query: u32, unit: u32) -> u32 {
     let is_path = query == TILEMARCH_QUERY_PATH;
     // A bare mover has no move points to fall back on.
-    let points_odds = if unit == 0 && !is_path { 1 } else { 4 };
+    let points_odds = if unit == 0 && !is_path && query != TILEMARCH_QUERY_FIELD { 1 } else { 4 };
     let is_threat = matches!(query, TILEMARCH_QUERY_THREAT | TILEMARCH_QUERY_THREAT_AT);
     let is_aimed = matches!(query, TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM);
+    let weighs_risk = is_path || matches!(query, TILEMARCH_QUERY_RANGE | TILEMARCH_QUERY_APPROACH);
     let supposes = unit != 0 && session.tape.one_in(4);
     let choices = [
         (TILEMARCH_REQUEST_HAS_BUDGET, TAKE_A_BUDGET.contains(&query), points_odds),
@@ -48,6 +52,7 @@ fn flags(session: &mut Session, query: u32, unit: u32) -> u32 {
         (TILEMARCH_REQUEST_HAS_TARGETS, query == TILEMARCH_QUERY_ATTACK_FROM, 4),
         (TILEMARCH_REQUEST_WHOLE_TEAM, query == TILEMARCH_QUERY_VISIBLE, 3),
         (TILEMARCH_REQUEST_CURRENT, query == TILEMARCH_QUERY_RANGE_PATH, 3),
+        (TILEMARCH_REQUEST_SAFEST, weighs_risk, 5),
     ];
     let chosen = choices.into_iter().filter(|&(_, applies, odds)| applies && session.tape.one_in(odds));
     let sensible = chosen.map(|(flag, ..)| flag).sum();
@@ -117,6 +122,12 @@ pub fn question(session: &mut Session) -> Question {
     overlay.extend(hemming);
 
     let Session { tape, memory, .. } = session;
+    let most_risks = if flags & TILEMARCH_REQUEST_SAFEST != 0 || tape.spoils() { 12 } else { 0 };
+    let risks: (Vec<_>, Vec<_>) =
+        tape.list(most_risks, |tape| (tape.cell(board), tape.risk() as i32)).into_iter().unzip();
+    let value_count = if query == TILEMARCH_QUERY_FIELD && tape.one_in(2) { cells.len() } else { 0 };
+    let value_count = value_count + usize::from(tape.spoils());
+    let values = Vec::from_iter((0..value_count).map(|_| tape.cost(9).wrapping_mul(tape.pick(&[1, -1]))));
     let named = query == TILEMARCH_QUERY_PATH && tape.one_in(5);
     let mut request = sized!(TilemarchRequest {
         query,
@@ -149,5 +160,8 @@ pub fn question(session: &mut Session) -> Question {
     (request.overlay, request.overlay_count) = memory.list(tape, &overlay);
     (request.targets, request.target_count) = memory.list(tape, &targets);
     (request.cells, request.cell_count) = memory.list(tape, &cells);
-    Question { request, ignore, overlay, targets, cells, only }
+    (request.risk_cells, request.risk_count) = memory.list(tape, &risks.0);
+    request.risks = memory.input(tape, &risks.1);
+    (request.values, request.value_count) = memory.list(tape, &values);
+    Question { request, ignore, overlay, targets, cells, only, risks, values }
 }

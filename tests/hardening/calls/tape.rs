@@ -76,6 +76,17 @@ impl<'a> Tape<'a> {
         if self.one_in(8) { self.extreme() & i32::MAX } else { self.number(bound) as i32 }
     }
 
+    /// Of an edge or a link.
+    pub fn kind(&mut self) -> u32 {
+        let sensible = self.pick(&[0, 2, 2, 3, 3, 1, 255]);
+        self.or_extreme(sensible)
+    }
+
+    pub fn risk(&mut self) -> u32 {
+        let sensible = self.pick(&[0, 1, 1, 2, 5, 200, 255]);
+        self.or_extreme(sensible)
+    }
+
     pub fn profile(&mut self) -> u32 {
         let sensible = if self.one_in(6) { self.pick(&[1, 1, 2, 3, 255]) } else { 0 };
         self.or_extreme(sensible)

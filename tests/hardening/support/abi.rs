@@ -109,6 +109,10 @@ impl Map {
         call!(tilemarch_walls_set(self.0, walls.as_ptr(), walls.len() as u32))
     }
 
+    pub fn set_edges(&self, edges: &[TilemarchEdge]) -> Status {
+        call!(tilemarch_edges_set(self.0, edges.as_ptr(), edges.len() as u32))
+    }
+
     pub fn set_links(&self, links: &[TilemarchLink]) -> Status {
         call!(tilemarch_links_set(self.0, links.as_ptr(), links.len() as u32))
     }
@@ -178,6 +182,7 @@ pub struct Searcher {
     pub marks: Vec<u8>,
     pub next: Vec<TilemarchCell>,
     pub units: Vec<u32>,
+    pub risks: Vec<i32>,
     pub result: TilemarchResult,
 }
 
@@ -198,12 +203,18 @@ impl Searcher {
             marks: vec![],
             next: vec![],
             units: vec![],
+            risks: vec![],
             result: sized!(TilemarchResult {}),
         }
     }
 
     pub fn with_marks(mut self) -> Self {
         self.marks = vec![0; self.cells.len()];
+        self
+    }
+
+    pub fn with_risks(mut self) -> Self {
+        self.risks = vec![0; self.cells.len()];
         self
     }
 
@@ -224,6 +235,7 @@ impl Searcher {
             marks: column(&mut self.marks),
             next: column(&mut self.next),
             units: column(&mut self.units),
+            risks: column(&mut self.risks),
         })
     }
 

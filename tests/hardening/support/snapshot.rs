@@ -55,6 +55,7 @@ pub struct Answer {
     pub marks: Vec<u8>,
     pub next: Vec<TilemarchCell>,
     pub units: Vec<u32>,
+    pub risks: Vec<i32>,
 }
 
 /// Asks for the summary, then fetches a list of whatever length.
@@ -65,8 +66,9 @@ pub fn answer(searcher: &mut Searcher, map: &Map, request: &TilemarchRequest) ->
     searcher.marks.resize(count, 0);
     searcher.next.resize(count, TilemarchCell::default());
     searcher.units.resize(count, 0);
+    searcher.risks.resize(count, 0);
     searcher.fetch().unwrap();
-    let Searcher { cells, values, marks, next, units, result, .. } = searcher;
+    let Searcher { cells, values, marks, next, units, risks, result, .. } = searcher;
     Ok(Answer {
         result: TilemarchResult { kernel: 0, visited: 0, ..*result },
         cells: std::mem::take(cells),
@@ -74,6 +76,7 @@ pub fn answer(searcher: &mut Searcher, map: &Map, request: &TilemarchRequest) ->
         marks: std::mem::take(marks),
         next: std::mem::take(next),
         units: std::mem::take(units),
+        risks: std::mem::take(risks),
     })
 }
 

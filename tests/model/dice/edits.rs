@@ -9,6 +9,9 @@ impl Dice {
     }
 
     fn try_edit(&mut self, scene: &Scene, rules: Rules) -> Option<Edit> {
+        if rules == Rules::All && self.percent(30) {
+            return self.ground_edit(scene);
+        }
         let longest = self.pick(&[1, 1, 1, 3, 40]);
         let patch = self.patch(scene.area, longest);
         Some(match self.roll(0..=if rules == Rules::All { 17 } else { 12 }) {

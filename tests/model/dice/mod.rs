@@ -1,17 +1,21 @@
 //! Seeded random boards, questions and edits.
 
 mod edits;
+mod ground;
 mod questions;
 mod scenes;
 
 use crate::support::scene::{Area, Cell};
 use std::ops::RangeInclusive;
 
+pub use ground::Ground;
 pub use scenes::Rules;
 
 pub struct Dice {
     rng: fastrand::Rng,
     seed: u64,
+    /// The ground rules that `Rules::All` may use.
+    pub ground: Vec<Ground>,
 }
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
@@ -28,7 +32,10 @@ pub fn is_full_run() -> bool {
 pub fn seeds(count: u32) -> impl Iterator<Item = Dice> {
     let count = (f64::from(count) * setting("TILEMARCH_CASES").unwrap_or(1.0)).ceil() as u64;
     let seeds = setting("TILEMARCH_SEED").map_or(0..count, |seed| seed..seed + 1);
-    seeds.map(|seed| Dice { rng: fastrand::Rng::with_seed(seed), seed })
+    seeds.map(|seed| {
+        let ground = Ground::some(&mut fastrand::Rng::with_seed(!seed));
+        Dice { rng: fastrand::Rng::with_seed(seed), seed, ground }
+    })
 }
 
 impl Drop for Dice {

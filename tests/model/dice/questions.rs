@@ -137,6 +137,9 @@ impl Dice {
         if matches!(query, Query::Sight | Query::Visible) {
             question.overlay.clear();
         }
+        if rules == Rules::All {
+            self.ground_question(scene, mover.unit.at, &mut question);
+        }
         Some(question)
     }
 
@@ -146,7 +149,7 @@ impl Dice {
         for _ in 0..self.roll(0..=6) {
             let from = cells[cells.len() - 1];
             let mut choices = mover.around(from);
-            choices.retain(|&to| mover.step(from, to).is_ok() && (!cells.contains(&to) || self.percent(20)));
+            choices.retain(|&to| mover.steps(from, to).is_ok() && (!cells.contains(&to) || self.percent(20)));
             if choices.is_empty() || self.percent(15) {
                 let reach = self.pick(&[1, 1, 1, 2]);
                 cells.push(from.offset(self.roll(-reach..=reach), self.roll(-reach..=reach)));

@@ -1,6 +1,6 @@
 //! Random boards.
 
-use super::Dice;
+use super::{Dice, Ground};
 use crate::support::scene::{Area, Cell, Corners, Grid, Profile, Scene, Unit, cell};
 
 /// Which rules a random board may use.
@@ -51,6 +51,9 @@ impl Dice {
         }
         let most = (width * height / self.pick(&[4, 8, 16])).clamp(2, 30);
         self.add_units(&mut scene, most, &teams, rules);
+        if rules == Rules::All {
+            self.add_ground(&mut scene);
+        }
         scene
     }
 
@@ -113,6 +116,7 @@ impl Dice {
             profile.drop = self.pick(&[None, None, Some(0), Some(1), Some(2)]);
             profile.climb_cost = self.pick(&[0, 0, 1, 3]);
             profile.zone_leave_cost = self.pick(&[0, 0, 0, 1, 2]);
+            return self.ground_profile(profile);
         }
         profile
     }
@@ -136,6 +140,7 @@ impl Dice {
             profile,
             points: self.budget(&scene.profiles[&profile]),
             zone: self.percent(80),
+            zone_by_step: rules == Rules::All && self.uses(Ground::ZoneByStep, 70),
             weapon: self.weapon(),
             needs_sight: self.percent(20),
             stationary: self.percent(12),

@@ -1,6 +1,7 @@
 //! The queries about weapons and what can be seen.
 
 use super::mover::Mover;
+use super::search::Label;
 use super::sight::sees;
 use super::{listed, moved, outcome, stop};
 use crate::support::question::{Entry, Question, Reply};
@@ -50,7 +51,7 @@ impl<'a> Mover<'a> {
             .collect()
     }
 
-    fn stops_to_attack_from(&self) -> Vec<(Cell, i64)> {
+    fn stops_to_attack_from(&self) -> Vec<(Cell, Label)> {
         self.stops(&self.reach(if self.unit.stationary { 0 } else { self.unit.points.into() }))
     }
 
@@ -97,27 +98,25 @@ impl<'a> Mover<'a> {
 
     pub fn approach(&self) -> Reply {
         let points = self.unit.points.into();
-        let costs = self.reach(points);
+        let reach = self.reach(points);
         let target_from = |position| self.targets_hit(position).first().copied();
         let best_stop = |mover: Mover| {
             let may_stand = |cell| cell == self.unit.at || (mover.fits(cell) && mover.is_stop(cell));
             let cells = self.scene.area.cells();
-            let firing: Vec<_> =
-                cells.filter(|&cell| may_stand(cell) && target_from(cell).is_some()).collect();
-            let step = |to, from| {
+            let firing = cells.filter(|&cell| may_stand(cell) && target_from(cell).is_some());
+            let step = |from, to| {
                 let on_board = mover.body(from).cells().all(|cell| self.scene.area.contains(cell));
-                on_board.then(|| mover.step(from, to).ok().filter(|&cost| cost <= points))?
+                let steps = on_board.then(|| mover.steps(from, to))?.ok()?.into_iter();
+                steps.filter(|&step| mover.spend(0, step, points).is_some()).map(|step| step.cost).min()
             };
-            let remaining = mover.flood(&firing, i64::MAX, step);
-            self.stops(&costs)
-                .into_iter()
-                .filter_map(|(cell, cost)| Some((*remaining.get(&cell)?, cost, cell)))
-                .min()
+            let remaining = mover.flood(&firing.map(|cell| (cell, 0)).collect::<Vec<_>>(), step);
+            let stops = self.stops(&reach).into_iter();
+            stops.filter_map(|(cell, label)| Some((*remaining.get(&cell)?, label, cell))).min()
         };
         let reply =
-            |result, (remaining, _, end)| Reply { remaining, ..moved(result, self.trace_back(&costs, end)) };
+            |result, (remaining, _, end)| Reply { remaining, ..moved(result, self.trace_back(&reach, end)) };
         match best_stop(self.without_zones()) {
-            Some(best @ (0, cost, end)) if cost == 0 || !self.unit.stationary => {
+            Some(best @ (0, label, end)) if label.cost == 0 || !self.unit.stationary => {
                 Reply { unit: target_from(end), ..reply(TILEMARCH_OUTCOME_IN_RANGE, best) }
             }
             Some(best) => reply(TILEMARCH_OUTCOME_CLOSER, best),

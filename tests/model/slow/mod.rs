@@ -2,15 +2,20 @@
 //! that page, so it keeps no tables and takes no shortcuts.
 
 mod combat;
+mod field;
 pub mod geometry;
 pub mod mover;
 mod moves;
 mod search;
 pub mod sight;
+pub mod steps;
+mod zones;
 
 use crate::support::question::{Entry, Query, Question, Reply};
 use crate::support::scene::{Cell, Key, Scene, Unit};
 use mover::Mover;
+use search::Label;
+use steps::NO_BUDGET;
 use tilemarch::ffi::*;
 
 /// The reply that the library must give, or the status of its refusal.
@@ -20,11 +25,12 @@ pub fn answer(scene: &Scene, question: &Question) -> Result<Reply, i32> {
     if let Some(key) = question.unit {
         may_move(scene, key, &mover.unit)?;
     }
-    let points = question.unit.map_or(i64::MAX, |_| mover.unit.points.into());
+    is_well_formed(scene, question)?;
+    let points = question.unit.map_or(NO_BUDGET, |_| mover.unit.points.into());
     let budget = question.budget.map_or(points, i64::from);
-    let goal = question.goal;
+    let (goal, given_budget) = (question.goal, question.budget.map_or(NO_BUDGET, i64::from));
     let reply = match question.query {
-        Query::Path => mover.path(goal, question.budget.map_or(i64::MAX, i64::from), question.nearest),
+        Query::Path => mover.path(goal, given_budget, question.nearest),
         Query::Range => mover.range(budget),
         Query::RangePath => returnable(mover.range(budget)).map(|_| mover.range_path(goal, budget))?,
         Query::Approach => mover.approach(),
@@ -32,7 +38,7 @@ pub fn answer(scene: &Scene, question: &Question) -> Result<Reply, i32> {
         Query::AttackFrom => mover.attack_from(),
         Query::Threat => mover.threat(),
         Query::ThreatAt => mover.threat_at(goal),
-        Query::Field => mover.field(&question.cells),
+        Query::Field => mover.without_zones().field(&question.cells, &question.values, given_budget),
         Query::Route => mover.route(goal, budget, question.per_turn.map_or(points, i64::from)),
         Query::Steer => mover.steer(&question.cells, goal, budget),
         Query::Validate => mover.validate(&question.cells, budget),
@@ -58,8 +64,20 @@ fn may_move(scene: &Scene, key: Key, unit: &Unit) -> Result<(), i32> {
     }
 }
 
+fn is_well_formed(scene: &Scene, question: &Question) -> Result<(), i32> {
+    let watches_the_search = question.trace || question.heuristic != TILEMARCH_HEURISTIC_AUTO;
+    if (question.safest && watches_the_search) || ![0, question.cells.len()].contains(&question.values.len())
+    {
+        Err(TILEMARCH_ERROR_INVALID_ARGUMENT)
+    } else if !question.risks.iter().all(|&(cell, _)| scene.area.contains(cell)) {
+        Err(TILEMARCH_ERROR_OFF_BOARD)
+    } else {
+        Ok(())
+    }
+}
+
 fn returnable(reply: Reply) -> Result<Reply, i32> {
-    let mut costs = reply.entries.iter().map(|entry| entry.value).chain([reply.remaining]);
+    let mut costs = reply.entries.iter().flat_map(|entry| [entry.value, entry.risk]).chain([reply.remaining]);
     if costs.any(|cost| cost > i32::MAX.into()) { Err(TILEMARCH_ERROR_COST_OVERFLOW) } else { Ok(reply) }
 }
 
@@ -72,9 +90,10 @@ fn listed(entries: impl Iterator<Item = Entry>) -> Reply {
 }
 
 fn moved(result: u32, entries: Vec<Entry>) -> Reply {
-    Reply { cost: entries.last().map_or(0, |entry| entry.value), entries, ..outcome(result) }
+    let (cost, risk) = entries.last().map_or((0, 0), |end| (end.value, end.risk));
+    Reply { cost, risk, entries, ..outcome(result) }
 }
 
-fn stop((cell, cost): (Cell, i64)) -> Entry {
-    Entry { marks: TILEMARCH_MARK_STOP, ..Entry::new(cell, cost) }
+fn stop((cell, label): (Cell, Label)) -> Entry {
+    Entry { marks: TILEMARCH_MARK_STOP, ..label.at(cell) }
 }

@@ -1,6 +1,8 @@
 //! The queries about where a mover can go.
 
 use super::mover::Mover;
+use super::search::without_wandering;
+use super::steps::NO_BUDGET;
 use super::{listed, moved, outcome, stop};
 use crate::support::question::{Entry, Reply};
 use crate::support::scene::Cell;
@@ -16,9 +18,10 @@ impl Mover<'_> {
             None
         } else if !self.fits(goal) {
             Some(outcome(TILEMARCH_OUTCOME_GOAL_IMPASSABLE))
+        } else if !self.is_stop(goal) {
+            Some(Reply { unit: self.occupant(goal), ..outcome(TILEMARCH_OUTCOME_GOAL_OCCUPIED) })
         } else {
-            self.occupant(goal)
-                .map(|key| Reply { unit: Some(key), ..outcome(TILEMARCH_OUTCOME_GOAL_OCCUPIED) })
+            None
         }
     }
 
@@ -32,65 +35,47 @@ impl Mover<'_> {
 
     /// The path to the stop with the least `distance`.
     pub fn nearest(&self, budget: i64, distance: impl Fn(Cell) -> i32) -> Reply {
-        let costs = self.reach(budget);
-        let ranked = self.stops(&costs).into_iter().map(|(cell, cost)| (distance(cell), cost, cell));
+        let reach = self.reach(budget);
+        let ranked = self.stops(&reach).into_iter().map(|(cell, label)| (distance(cell), label, cell));
         let (.., end) = ranked.min().expect("the start is a stop");
-        moved(TILEMARCH_OUTCOME_PARTIAL, self.trace_back(&costs, end))
+        moved(TILEMARCH_OUTCOME_PARTIAL, self.trace_back(&reach, end))
     }
 
     pub fn range(&self, budget: i64) -> Reply {
-        let entry =
-            |(cell, cost)| if self.is_stop(cell) { stop((cell, cost)) } else { Entry::new(cell, cost) };
-        listed(self.reach(budget).into_iter().map(entry))
+        let entry = |(cell, label)| if self.is_stop(cell) { stop((cell, label)) } else { label.at(cell) };
+        listed(self.reach(budget).best().map(entry))
     }
 
     pub fn range_path(&self, goal: Cell, budget: i64) -> Reply {
-        let costs = self.reach(budget);
-        if costs.contains_key(&goal) {
-            moved(TILEMARCH_OUTCOME_FOUND, self.trace_back(&costs, goal))
+        let reach = self.reach(budget);
+        if reach.contains(goal) {
+            moved(TILEMARCH_OUTCOME_FOUND, self.trace_back(&reach, goal))
         } else {
             outcome(TILEMARCH_OUTCOME_UNREACHABLE)
         }
-    }
-
-    pub fn field(&self, goals: &[Cell]) -> Reply {
-        let mover = self.without_zones();
-        let goals: Vec<_> = goals.iter().copied().filter(|&goal| mover.fits(goal)).collect();
-        let step = |from, to| {
-            if goals.contains(&to) { mover.step_among_no_units(from, to) } else { mover.step(from, to) }
-        };
-        let costs =
-            mover.flood(&goals, i64::MAX, |to, from| mover.fits(from).then(|| step(from, to).ok())?);
-        listed(costs.iter().map(|(&cell, &cost)| {
-            let fits = |next: &Cell| costs.get(next).is_some_and(|rest| step(cell, *next) == Ok(cost - rest));
-            let next = if cost == 0 {
-                cell
-            } else {
-                mover.first_in_tie_order(cell, fits, |&next| mover.walks(cell, next))
-            };
-            Entry { next, ..Entry::new(cell, cost) }
-        }))
     }
 
     pub fn route(&self, goal: Cell, points: i64, per_turn: i64) -> Reply {
         if let Some(refusal) = self.refuse(goal) {
             return refusal;
         }
-        // For each turn, the stops first reached in it: the least spent on each, and where that move began.
-        let mut turns: Vec<BTreeMap<Cell, (i64, Cell)>> = Vec::new();
+        let budget = |turn| if turn == 0 { points } else { per_turn };
+        // For each turn, the stops first reached in it: what each way to one spends, and where it began.
+        let mut turns: Vec<BTreeMap<Cell, Vec<_>>> = Vec::new();
         let mut starts = vec![self.unit.at];
         while !turns.last().is_some_and(|ends| ends.contains_key(&goal)) {
             if starts.is_empty() {
                 return outcome(TILEMARCH_OUTCOME_UNREACHABLE);
             }
-            let mut ends = BTreeMap::new();
+            let mut ends: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for &start in &starts {
                 let mover = self.placed(start);
-                for (end, cost) in mover.stops(&mover.reach(if turns.is_empty() { points } else { per_turn }))
-                {
+                let reach = mover.reach(budget(turns.len()));
+                for (end, label) in mover.stops(&reach) {
                     if !turns.iter().any(|earlier| earlier.contains_key(&end)) {
-                        let best = ends.entry(end).or_insert((cost, start));
-                        *best = (cost, start).min(*best);
+                        let ways = mover.ways(&reach, (end, label)).into_iter().map(|way| way.0);
+                        let ways = ways.chain((end == start).then_some(None));
+                        ends.entry(end).or_default().extend(ways.map(|way| (label.cost, (way, start))));
                     }
                 }
             }
@@ -98,10 +83,12 @@ impl Mover<'_> {
             turns.push(ends);
         }
         let (mut entries, mut end) = (Vec::new(), goal);
-        for (from_last, ends) in turns.iter().rev().enumerate() {
-            let (cost, start) = ends[&end];
-            let mut leg = self.placed(start).range_path(end, cost).entries;
-            if let Some(last) = leg.last_mut().filter(|_| from_last > 0) {
+        for (turn, ends) in turns.iter().enumerate().rev() {
+            let least = ends[&end].iter().map(|way| way.0).min();
+            let cheapest = ends[&end].iter().filter(|way| Some(way.0) == least).map(|way| way.1);
+            let start = without_wandering(cheapest.collect()).into_iter().min().expect("some way leads here");
+            let mut leg = self.placed(start).range_path(end, budget(turn)).entries;
+            if let Some(last) = leg.last_mut().filter(|_| turn + 1 < turns.len()) {
                 last.marks = TILEMARCH_MARK_TURN_END;
             }
             entries = leg.into_iter().chain(entries.into_iter().skip(1)).collect();
@@ -117,10 +104,10 @@ impl Mover<'_> {
             return (legal, Some(TILEMARCH_REASON_WRONG_START));
         }
         for (index, pair) in cells.windows(2).enumerate() {
-            let total = match self.step(pair[0], pair[1]).map(|cost| legal[index].value + cost) {
-                _ if index > 0 && self.halts_at(pair[0]) => Err(TILEMARCH_REASON_ZONE),
-                Ok(total) if total > budget => Err(TILEMARCH_REASON_OVER_BUDGET),
-                other => other,
+            let total = if index > 0 && self.halts_at(pair[0]) {
+                Err(TILEMARCH_REASON_ZONE)
+            } else {
+                self.advance((pair[0], legal[index].value), pair[1], budget)
             };
             match total {
                 Ok(total) => legal.push(Entry::new(pair[1], total)),
@@ -139,7 +126,10 @@ impl Mover<'_> {
             Some(reason @ TILEMARCH_REASON_WRONG_START) => (reason, 0, None),
             Some(reason @ TILEMARCH_REASON_UNIT) => (reason, last + 1, self.obstacle(cells[last + 1])),
             Some(reason @ TILEMARCH_REASON_ZONE) => {
-                let holder = self.zone_holders(cells[last]).min_by_key(|(_, holder)| holder.at);
+                let has_halted = last > 0 && self.halts_at(cells[last]);
+                let holder = self
+                    .zone_holders(cells[if has_halted { last } else { last + 1 }])
+                    .min_by_key(|(_, holder)| holder.at);
                 (reason, last + 1, holder.map(|(key, _)| key))
             }
             Some(reason) => (reason, last + 1, None),
@@ -165,7 +155,8 @@ impl Mover<'_> {
             return arrow;
         }
         let tip = cells.pop().expect("an arrow holds its start");
-        cells.extend(self.placed(tip).range_path(cursor, i64::MAX).cells());
+        let left = if budget == NO_BUDGET { budget } else { budget - arrow.cost };
+        cells.extend(self.placed(tip).range_path(cursor, left).cells());
         let extended = moved(TILEMARCH_OUTCOME_FOUND, self.arrow(&cells, budget));
         if extended.cells().last() == Some(&cursor) { extended } else { cheapest }
     }

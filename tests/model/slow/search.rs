@@ -1,59 +1,129 @@
 //! Exact costs by Dijkstra's method, and the path that the tie rules pick.
 
 use super::mover::Mover;
+use super::steps::{NO_BUDGET, Step};
 use crate::support::question::Entry;
 use crate::support::scene::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub type Costs = BTreeMap<Cell, i64>;
+/// The running risk and cost of a move. Less risk is better, and then less cost.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label {
+    pub risk: i64,
+    pub cost: i64,
+}
+
+impl Label {
+    pub fn at(self, cell: Cell) -> Entry {
+        Entry { risk: self.risk, ..Entry::new(cell, self.cost) }
+    }
+}
+
+/// Where a move within a budget can go.
+pub struct Reach {
+    budget: i64,
+    /// For each position the best move, and then each riskier one that is cheaper than all before it.
+    labels: BTreeMap<Cell, Vec<Label>>,
+}
+
+impl Reach {
+    pub fn best(&self) -> impl Iterator<Item = (Cell, Label)> {
+        self.labels.iter().map(|(&cell, labels)| (cell, labels[0]))
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.labels.contains_key(&cell)
+    }
+}
 
 impl Mover<'_> {
-    /// The least total of `edge` from any source to each cell, up to `budget`.
-    pub fn flood(&self, sources: &[Cell], budget: i64, edge: impl Fn(Cell, Cell) -> Option<i64>) -> Costs {
-        let mut costs = Costs::new();
-        let mut open: BTreeSet<_> = sources.iter().map(|&cell| (0, cell)).collect();
-        while let Some((cost, cell)) = open.pop_first().filter(|&(cost, _)| cost <= budget) {
-            if *costs.entry(cell).or_insert(cost) == cost {
-                let unsettled = self.around(cell).into_iter().filter(|other| !costs.contains_key(other));
-                open.extend(unsettled.filter_map(|other| Some((cost + edge(cell, other)?, other))));
+    /// For each cell, the least of a source's value plus the total of `step` on a way to that source.
+    pub fn flood(
+        &self,
+        sources: &[(Cell, i64)],
+        step: impl Fn(Cell, Cell) -> Option<i64>,
+    ) -> BTreeMap<Cell, i64> {
+        let mut costs = BTreeMap::new();
+        let mut open: BTreeSet<_> = sources.iter().map(|&(cell, value)| (value, cell)).collect();
+        while let Some((cost, to)) = open.pop_first() {
+            if *costs.entry(to).or_insert(cost) == cost {
+                let unsettled = self.around(to).into_iter().filter(|from| !costs.contains_key(from));
+                open.extend(unsettled.filter_map(|from| Some((cost + step(from, to)?, from))));
             }
         }
         costs
     }
 
-    /// A step of a cheapest move, which never comes back to its start.
-    fn onward(&self, from: Cell, to: Cell) -> Option<i64> {
-        self.step(from, to).ok().filter(|_| from == self.unit.at || !self.halts_at(from))
+    /// Each affordable step of a best move, which never comes back to its start, and the label that it gives.
+    fn onward(&self, (from, before): (Cell, Label), to: Cell, budget: i64) -> Vec<(Step, Label)> {
+        let steps = self.steps(from, to).ok().filter(|_| from == self.unit.at || !self.halts_at(from));
+        let after = |step| {
+            let cost = self.spend(before.cost, step, budget)?;
+            Some((step, Label { risk: before.risk + self.risk(from, to), cost }))
+        };
+        steps.into_iter().flatten().filter_map(after).collect()
     }
 
-    pub fn reach(&self, budget: i64) -> Costs {
-        self.flood(&[self.unit.at], budget, |from, to| self.onward(from, to))
-    }
-
-    pub fn stops(&self, costs: &Costs) -> Vec<(Cell, i64)> {
-        costs.iter().map(|(&cell, &cost)| (cell, cost)).filter(|&(cell, _)| self.is_stop(cell)).collect()
-    }
-
-    pub fn trace_back(&self, costs: &Costs, goal: Cell) -> Vec<Entry> {
-        let mut path = vec![goal];
-        while let Some(&cell) = path.last().filter(|&&cell| cell != self.unit.at) {
-            let fits = |before: &Cell| {
-                costs.get(before).is_some_and(|cost| self.onward(*before, cell) == Some(costs[&cell] - cost))
-            };
-            path.push(self.first_in_tie_order(cell, fits, |before| self.walks(*before, cell)));
+    pub fn reach(&self, budget: i64) -> Reach {
+        let mut labels: BTreeMap<Cell, Vec<Label>> = BTreeMap::new();
+        // A riskier move is worth having only for the points that it saves.
+        let is_wanted = |labels: &BTreeMap<Cell, Vec<Label>>, cell, cost| {
+            let safer = labels.get(&cell).and_then(|known| known.last());
+            safer.is_none_or(|safer| budget != NO_BUDGET && cost < safer.cost)
+        };
+        let mut open = BTreeSet::from([(Label::default(), self.unit.at)]);
+        while let Some((label, from)) = open.pop_first() {
+            if is_wanted(&labels, from, label.cost) {
+                labels.entry(from).or_default().push(label);
+                for to in self.around(from).into_iter().filter(|&to| is_wanted(&labels, to, label.cost)) {
+                    open.extend(
+                        self.onward((from, label), to, budget).into_iter().map(|(_, after)| (after, to)),
+                    );
+                }
+            }
         }
-        path.into_iter().rev().map(|cell| Entry::new(cell, costs[&cell])).collect()
+        Reach { budget, labels }
     }
 
-    /// A neighbour that fits only by way of a link takes its turn among the links.
-    pub fn first_in_tie_order(
-        &self,
-        cell: Cell,
-        fits: impl Fn(&Cell) -> bool,
-        walks: impl Fn(&Cell) -> bool,
-    ) -> Cell {
-        let fitting: Vec<_> = self.around(cell).into_iter().filter(fits).collect();
-        let by_link = fitting.iter().copied().min();
-        fitting.into_iter().find(walks).or(by_link).expect("some step accounts for each cost")
+    pub fn stops(&self, reach: &Reach) -> Vec<(Cell, Label)> {
+        reach.best().filter(|&(cell, _)| self.is_stop(cell)).collect()
     }
+
+    /// The ways to a label. One that exhausts comes with the running cost before it is raised.
+    pub fn ways(
+        &self,
+        reach: &Reach,
+        (cell, label): (Cell, Label),
+    ) -> Vec<(Option<i64>, (Cell, Step, Label))> {
+        let mut ways = Vec::new();
+        for from in self.around(cell) {
+            for &before in reach.labels.get(&from).into_iter().flatten() {
+                let steps = self.onward((from, before), cell, reach.budget).into_iter();
+                ways.extend(steps.filter(|&(_, after)| after == label).map(|(step, _)| {
+                    (step.exhausts.then_some(before.cost + step.cost), (from, step, before))
+                }));
+            }
+        }
+        ways
+    }
+
+    pub fn trace_back(&self, reach: &Reach, goal: Cell) -> Vec<Entry> {
+        let mut path = vec![(goal, reach.labels[&goal][0])];
+        while let Some(&end) = path.last().filter(|(cell, _)| *cell != self.unit.at) {
+            path.push(first_in_tie_order(without_wandering(self.ways(reach, end))));
+        }
+        path.into_iter().rev().map(|(cell, label)| label.at(cell)).collect()
+    }
+}
+
+/// Of the ways that exhaust, keeps only those that cost the least before they are raised.
+pub fn without_wandering<T>(ways: Vec<(Option<i64>, T)>) -> Vec<T> {
+    let least = ways.iter().filter_map(|way| way.0).min();
+    ways.into_iter().filter(|way| way.0.is_none() || way.0 == least).map(|way| way.1).collect()
+}
+
+/// Steps come first, in the order of `Mover::around` in which they are given, and then links by their other end.
+pub fn first_in_tie_order<T>(ways: Vec<(Cell, Step, T)>) -> (Cell, T) {
+    let first = ways.into_iter().min_by_key(|&(cell, step, _)| step.is_link.then_some(cell));
+    first.map(|(cell, _, rest)| (cell, rest)).expect("some step accounts for each cost")
 }

@@ -83,14 +83,27 @@ impl Map {
                 let wall = TilemarchWall { from: from.into(), to: to.into(), flags };
                 unsafe { tilemarch_walls_set(map, &wall, 1) }
             }
+            Edit::Edge(from, to, kind) => {
+                let (from, to, kind) = (from.into(), to.into(), kind.into());
+                let edge = TilemarchEdge { from, to, kind, flags: TILEMARCH_EDGE_ONE_WAY };
+                unsafe { tilemarch_edges_set(map, &edge, 1) }
+            }
+            Edit::LinkOfKind(from, to, cost, kind) => {
+                let flags = u32::from(kind) << TILEMARCH_LINK_KIND_SHIFT;
+                unsafe {
+                    tilemarch_links_set(
+                        map,
+                        &TilemarchLink { from: from.into(), to: to.into(), cost, flags },
+                        1,
+                    )
+                }
+            }
             Edit::Link(from, to, cost) => {
                 let flags = flags([(cost.is_none(), TILEMARCH_EDGE_REMOVE)]);
                 let link = TilemarchLink { from: from.into(), to: to.into(), cost: cost.unwrap_or(0), flags };
                 unsafe { tilemarch_links_set(map, &link, 1) }
             }
-            Edit::Profile(number, ref settings) => unsafe {
-                tilemarch_profile_set(map, number, &profile(settings))
-            },
+            Edit::Profile(number, ref settings) => set_profile(map, number, settings),
             Edit::Alliance(team, other, allied) => tilemarch_alliance_set(map, team, other, allied.into()),
             Edit::Unit(key, ref settings) => match self.ids.get(&key) {
                 Some(&id) => unsafe { tilemarch_unit_set(map, id, &unit(settings)) },
@@ -113,8 +126,16 @@ fn area(Area { origin, width, height }: Area) -> TilemarchArea {
     TilemarchArea { x: origin.x, y: origin.y, width: width as u32, height: height as u32 }
 }
 
-fn profile(profile: &Profile) -> TilemarchProfile {
-    TilemarchProfile {
+fn set_profile(map: TilemarchMap, number: u32, profile: &Profile) -> i32 {
+    let edges = Vec::from_iter(profile.edges.iter().map(|(&kind, crossing)| TilemarchCrossing {
+        kind: kind.into(),
+        extra: crossing.extra,
+        entry: crossing.entry.unwrap_or(0).into(),
+        flags: flags([(crossing.exhausts, TILEMARCH_CROSSING_EXHAUSTS)]),
+    }));
+    let terrains = profile.risks.keys().last().into_iter().flat_map(|&last| 0..=last);
+    let risks = Vec::from_iter(terrains.map(|terrain| profile.risks.get(&terrain).copied().unwrap_or(0)));
+    let settings = TilemarchProfile {
         struct_size: size::<TilemarchProfile>(),
         flags: flags([
             (!profile.cross_friends, TILEMARCH_PROFILE_FRIENDS_BLOCK),
@@ -122,6 +143,9 @@ fn profile(profile: &Profile) -> TilemarchProfile {
             (profile.zone_stops, TILEMARCH_PROFILE_ZONE_STOPS),
             (profile.climb.is_some(), TILEMARCH_PROFILE_HAS_CLIMB),
             (profile.drop.is_some(), TILEMARCH_PROFILE_HAS_DROP),
+            (profile.last_step, TILEMARCH_PROFILE_LAST_STEP),
+            (profile.zone_exhausts, TILEMARCH_PROFILE_ZONE_EXHAUSTS),
+            (profile.zone_bars, TILEMARCH_PROFILE_ZONE_BARS),
         ]),
         straight: profile.straight,
         diagonal: profile.diagonal,
@@ -132,7 +156,18 @@ fn profile(profile: &Profile) -> TilemarchProfile {
         zone_leave_cost: profile.zone_leave_cost,
         cost_count: profile.costs.len() as u32,
         costs: profile.costs.as_ptr(),
-    }
+        zone_leave_risk: profile.zone_leave_risk.into(),
+        edge_count: edges.len() as u32,
+        exhausting_count: profile.exhausting.len() as u32,
+        pass_only_count: profile.pass_only.len() as u32,
+        risk_count: risks.len() as u32,
+        reserved: 0,
+        edges: edges.as_ptr(),
+        exhausting: profile.exhausting.as_ptr(),
+        pass_only: profile.pass_only.as_ptr(),
+        risks: risks.as_ptr(),
+    };
+    unsafe { tilemarch_profile_set(map, number, &settings) }
 }
 
 fn unit(unit: &Unit) -> TilemarchUnit {
@@ -143,6 +178,7 @@ fn unit(unit: &Unit) -> TilemarchUnit {
             (unit.needs_sight, TILEMARCH_UNIT_NEEDS_SIGHT),
             (unit.stationary, TILEMARCH_UNIT_STATIONARY_WEAPON),
             (unit.absent, TILEMARCH_UNIT_ABSENT),
+            (unit.zone_by_step, TILEMARCH_UNIT_ZONE_BY_STEP),
         ]),
         cell: unit.at.into(),
         weapon: unit.weapon.iter().fold(0, |bits, distance| bits | 1 << distance),

@@ -82,6 +82,8 @@ struct Lists {
     targets: Vec<u32>,
     cells: Vec<TilemarchCell>,
     only: Vec<u32>,
+    risk_cells: Vec<TilemarchCell>,
+    risks: Vec<i32>,
 }
 
 impl Lists {
@@ -91,7 +93,13 @@ impl Lists {
             extra: change.extra,
             closed: change.closed.into(),
         });
+        // A case may have risks that do not count, where the library would take them for a forgotten flag.
+        let risks = question.risks.iter().filter(|_| question.safest);
+        let (risk_cells, risks) =
+            risks.map(|&(cell, risk)| (TilemarchCell::from(cell), i32::from(risk))).unzip();
         Lists {
+            risk_cells,
+            risks,
             ignore: question.ignore.iter().map(|&key| map.id(key)).collect(),
             overlay: overlay.collect(),
             targets: question.targets.iter().map(|&key| map.id(key)).collect(),
@@ -127,6 +135,7 @@ impl Lists {
                 (question.all_enemies, TILEMARCH_REQUEST_ALL_ENEMIES),
                 (question.whole_team, TILEMARCH_REQUEST_WHOLE_TEAM),
                 (question.current, TILEMARCH_REQUEST_CURRENT),
+                (question.safest, TILEMARCH_REQUEST_SAFEST),
             ]),
             unit: question.unit.map_or(0, |key| map.id(key)),
             start: what_if.at.unwrap_or(question.start).into(),
@@ -152,6 +161,11 @@ impl Lists {
             weapon_flags_off: weapon_flags(false),
             only_count: self.only.len() as u32,
             only: self.only.as_ptr(),
+            risk_count: self.risks.len() as u32,
+            value_count: question.values.len() as u32,
+            risk_cells: self.risk_cells.as_ptr(),
+            risks: self.risks.as_ptr(),
+            values: question.values.as_ptr(),
         }
     }
 }
@@ -164,6 +178,7 @@ struct Columns {
     marks: Vec<u8>,
     next: Vec<TilemarchCell>,
     units: Vec<u32>,
+    risks: Vec<i32>,
 }
 
 impl Columns {
@@ -175,6 +190,7 @@ impl Columns {
             marks: vec![0; len],
             next: cells.clone(),
             units: vec![u32::MAX; len],
+            risks: vec![-1; len],
             cells,
         }
     }
@@ -188,6 +204,7 @@ impl Columns {
             marks: self.marks.as_mut_ptr(),
             next: self.next.as_mut_ptr(),
             units: self.units.as_mut_ptr(),
+            risks: self.risks.as_mut_ptr(),
         }
     }
 
@@ -200,10 +217,12 @@ impl Columns {
             },
             marks: self.marks[index],
             next: self.next[index].into(),
+            risk: self.risks[index].into(),
         };
         let mut reply = Reply {
             outcome: result.outcome,
             cost: result.cost.into(),
+            risk: result.risk.into(),
             remaining: result.remaining.into(),
             turns: result.turns,
             reason: result.reason,

@@ -14,7 +14,8 @@ const DROP_IN: &str = "bindings/unity/Runtime/DropIn";
 const VECTORS: &str = "bindings/dotnet/UnityDouble/IntVectors.cs";
 const TESTS: &str = "bindings/dotnet/Tests";
 const BENCHMARK: &str = "bindings/dotnet/Benchmark";
-const PAGES: [&str; 4] = ["README.md", "docs/csharp.md", "docs/migrating.md", "docs/saving.md"];
+const PAGES: [&str; 5] =
+    ["README.md", "docs/csharp.md", "docs/games.md", "docs/migrating.md", "docs/saving.md"];
 
 pub fn test(sh: &Shell) -> Result<()> {
     let mono = Mono::new(sh)?;

@@ -32,7 +32,12 @@ namespace Tilemarch
                 for (int i = 0; i < count; i++)
                 {
                     entries.Add(new CellEntry(
-                        columns.Cells[i], columns.Values[i], columns.Marks[i], columns.Next[i], columns.Units[i]));
+                        columns.Cells[i],
+                        columns.Values[i],
+                        columns.Marks[i],
+                        columns.Next[i],
+                        columns.Units[i],
+                        columns.Risks[i]));
                 }
             }
         }
@@ -64,6 +69,7 @@ namespace Tilemarch
         public CellMarks[] Marks = new CellMarks[64];
         public Cell[] Next = new Cell[64];
         public UnitId[] Units = new UnitId[64];
+        public int[] Risks = new int[64];
 
         public void Reserve(int count, bool details)
         {
@@ -72,7 +78,7 @@ namespace Tilemarch
             {
                 int length = Cells.Length;
                 (Values, Marks, Next) = (new int[length], new CellMarks[length], new Cell[length]);
-                Units = new UnitId[length];
+                (Units, Risks) = (new UnitId[length], new int[length]);
             }
         }
     }

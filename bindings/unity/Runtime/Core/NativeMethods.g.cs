@@ -56,6 +56,14 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_MAX_SPAN = 16384;
         /// <summary>
+        ///  Limit: the ways to one cell that `TILEMARCH_REQUEST_SAFEST` may weigh, each riskier and cheaper than the last.
+        /// </summary>
+        internal const uint TILEMARCH_MAX_LABELS_A_CELL = 1024;
+        /// <summary>
+        ///  Limit: such ways to all cells together, besides the first to each.
+        /// </summary>
+        internal const uint TILEMARCH_MAX_SPARE_LABELS = 2097152;
+        /// <summary>
         ///  Status: the call succeeded.
         /// </summary>
         internal const int TILEMARCH_OK = 0;
@@ -192,6 +200,22 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_PROFILE_HAS_DROP = 16;
         /// <summary>
+        ///  Profile flag: any step is affordable while a point is left, so a cost may pass the budget.
+        /// </summary>
+        internal const uint TILEMARCH_PROFILE_LAST_STEP = 32;
+        /// <summary>
+        ///  Profile flag: a step within the zone of one enemy takes all the points left.
+        /// </summary>
+        internal const uint TILEMARCH_PROFILE_ZONE_EXHAUSTS = 64;
+        /// <summary>
+        ///  Profile flag: a step from a zone into a zone, of one enemy or two, is forbidden.
+        /// </summary>
+        internal const uint TILEMARCH_PROFILE_ZONE_BARS = 128;
+        /// <summary>
+        ///  Crossing flag: the step or link takes all the points left.
+        /// </summary>
+        internal const uint TILEMARCH_CROSSING_EXHAUSTS = 1;
+        /// <summary>
         ///  Preparation: the profile has not been prepared.
         /// </summary>
         internal const uint TILEMARCH_PREPARATION_NONE = 0;
@@ -220,13 +244,21 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_UNIT_ABSENT = 8;
         /// <summary>
+        ///  Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
+        /// </summary>
+        internal const uint TILEMARCH_UNIT_ZONE_BY_STEP = 16;
+        /// <summary>
         ///  Wall or link flag: take it away. Taking away what is not there does nothing.
         /// </summary>
         internal const uint TILEMARCH_EDGE_REMOVE = 1;
         /// <summary>
-        ///  Wall flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
+        ///  Wall or edge flag: only the step from `from` to `to` is meant, as for a ledge. Links are always one way.
         /// </summary>
         internal const uint TILEMARCH_EDGE_ONE_WAY = 2;
+        /// <summary>
+        ///  A link's flags hold its kind, from 0 to 255, as `kind &lt;&lt; TILEMARCH_LINK_KIND_SHIFT`.
+        /// </summary>
+        internal const uint TILEMARCH_LINK_KIND_SHIFT = 8;
         /// <summary>
         ///  Query: a cheapest move to `goal`, within `budget` if there is one.
         ///  Lists the path from start to goal, with running costs.
@@ -270,7 +302,8 @@ namespace Tilemarch.Native
         internal const uint TILEMARCH_QUERY_THREAT_AT = 7;
         /// <summary>
         ///  Query: lists every position from which one of the goals in `cells` can be reached, with the cost to
-        ///  the nearest and the next step. Zones are left out, and `start` is not read.
+        ///  the nearest and the next step. Zones are left out, and `start` is not read. Each goal begins at its
+        ///  item of `values`, or 0. A `budget` leaves out what costs more than that above the lowest of them.
         /// </summary>
         internal const uint TILEMARCH_QUERY_FIELD = 8;
         /// <summary>
@@ -363,6 +396,11 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REQUEST_HAS_TARGETS = 16384;
         /// <summary>
+        ///  Request flag, for PATH, RANGE and APPROACH: choose the moves with the least risk, and of those the cheapest.
+        ///  What can be reached stays the same. It cannot be had with a named heuristic or a trace.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_SAFEST = 32768;
+        /// <summary>
         ///  Heuristic: picked for the map, and always admissible.
         /// </summary>
         internal const uint TILEMARCH_HEURISTIC_AUTO = 0;
@@ -411,7 +449,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_OUTCOME_GOAL_IMPASSABLE = 5;
         /// <summary>
-        ///  Outcome: another unit is on the goal.
+        ///  Outcome: another unit is on the goal, or it is terrain that is only crossed.
         /// </summary>
         internal const uint TILEMARCH_OUTCOME_GOAL_OCCUPIED = 6;
         /// <summary>
@@ -455,7 +493,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REASON_WRONG_START = 1;
         /// <summary>
-        ///  Reason: the step follows one that ended in a zone of control.
+        ///  Reason: the step follows one that ended in a zone of control, or `TILEMARCH_PROFILE_ZONE_BARS` forbids it.
         /// </summary>
         internal const uint TILEMARCH_REASON_ZONE = 2;
         /// <summary>
@@ -475,7 +513,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REASON_TOO_STEEP = 6;
         /// <summary>
-        ///  Reason: a straight step crosses a wall, or a large unit would straddle one.
+        ///  Reason: the step crosses a wall or other barred edge, or a large unit would straddle one.
         /// </summary>
         internal const uint TILEMARCH_REASON_WALL = 7;
         /// <summary>
@@ -491,7 +529,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REASON_OVER_BUDGET = 10;
         /// <summary>
-        ///  Reason: the move ends on another unit.
+        ///  Reason: the move ends on another unit, or on terrain that is only crossed.
         /// </summary>
         internal const uint TILEMARCH_REASON_NOT_A_STOP = 11;
         /// <summary>
@@ -658,6 +696,7 @@ namespace Tilemarch.Native
 
         /// <summary>
         ///  Puts up or takes away walls, in order. Walls that are not listed stay. One bad wall refuses them all.
+        ///  A wall is an edge of kind 1. Putting one up replaces any other kind, and taking one away clears no other.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_walls_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_walls_set(TilemarchMap map, TilemarchWall* walls, uint count);
@@ -669,6 +708,19 @@ namespace Tilemarch.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_walls_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_walls_get(TilemarchMap map, TilemarchArea* area, TilemarchWall* out_walls, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Sets the kinds of edges, in order. Edges that are not listed stay. One bad edge refuses them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_edges_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_edges_set(TilemarchMap map, TilemarchEdge* edges, uint count);
+
+        /// <summary>
+        ///  Lists each edge whose kind is not 0, walls among them, as `tilemarch_walls_get` lists the walls between cells
+        ///  that share a side. They can be passed to `tilemarch_edges_set`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_edges_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_edges_get(TilemarchMap map, TilemarchArea* area, TilemarchEdge* out_edges, uint capacity, uint* out_count);
 
         /// <summary>
         ///  Adds or takes away links, in order. A link replaces any with the same two ends, and links that are not
@@ -931,6 +983,30 @@ namespace Tilemarch.Native
     }
 
     /// <summary>
+    ///  How a profile crosses one kind of edge or link. With only `kind` set, it is as if nothing were there.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TilemarchCrossing
+    {
+        /// <summary>
+        ///  From 1 to 255. A ghost lists 1, the wall.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Added to the step or link, unweighted: a fence, a door or a ford.
+        /// </summary>
+        public int extra;
+        /// <summary>
+        ///  Unless it is 0, it stands in for the entry cost of the cell entered: a road. Up to 65535. Links ignore it.
+        /// </summary>
+        public uint entry;
+        /// <summary>
+        ///  0 or `TILEMARCH_CROSSING_EXHAUSTS`.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
     ///  How one class of unit moves. A step costs `entry cost x weight + climb_cost x levels risen`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -980,6 +1056,46 @@ namespace Tilemarch.Native
         ///  The entry cost of each terrain id. 0 is impassable, and so is a terrain past the end.
         /// </summary>
         public ushort* costs;
+        /// <summary>
+        ///  The risk of stepping out of one enemy's zone of control, up to 255.
+        /// </summary>
+        public uint zone_leave_risk;
+        /// <summary>
+        ///  The length of `edges`, up to 255.
+        /// </summary>
+        public uint edge_count;
+        /// <summary>
+        ///  The length of `exhausting`, up to 65536.
+        /// </summary>
+        public uint exhausting_count;
+        /// <summary>
+        ///  The length of `pass_only`, up to 65536.
+        /// </summary>
+        public uint pass_only_count;
+        /// <summary>
+        ///  The length of `risks`, up to 65536.
+        /// </summary>
+        public uint risk_count;
+        /// <summary>
+        ///  Leave it 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
+        /// </summary>
+        public TilemarchCrossing* edges;
+        /// <summary>
+        ///  The terrain ids that take all the points left to enter.
+        /// </summary>
+        public ushort* exhausting;
+        /// <summary>
+        ///  The terrain ids that can be crossed but not stood on.
+        /// </summary>
+        public ushort* pass_only;
+        /// <summary>
+        ///  The risk of entering each terrain id. It is 0 for a terrain past the end.
+        /// </summary>
+        public byte* risks;
     }
 
     /// <summary>
@@ -1043,6 +1159,30 @@ namespace Tilemarch.Native
     }
 
     /// <summary>
+    ///  The edge between two neighbours, which may be diagonal.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TilemarchEdge
+    {
+        /// <summary>
+        ///  The cell that the step leaves.
+        /// </summary>
+        public TilemarchCell from;
+        /// <summary>
+        ///  The cell that it enters.
+        /// </summary>
+        public TilemarchCell to;
+        /// <summary>
+        ///  0 is nothing and 1 is a wall. Each profile says what the kinds up to 255 mean to it.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  0 for both ways, or `TILEMARCH_EDGE_ONE_WAY`.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
     ///  A one-way ladder or teleporter.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1061,7 +1201,8 @@ namespace Tilemarch.Native
         /// </summary>
         public int cost;
         /// <summary>
-        ///  0 or `TILEMARCH_EDGE_REMOVE`.
+        ///  `TILEMARCH_EDGE_REMOVE`, or `kind &lt;&lt; TILEMARCH_LINK_KIND_SHIFT`. A kind other than 0 serves only the
+        ///  profiles that list it, and serves large units too.
         /// </summary>
         public uint flags;
     }
@@ -1202,6 +1343,26 @@ namespace Tilemarch.Native
         ///  Ids of the units that a threat counts, if they are enemies. Needs `TILEMARCH_REQUEST_HAS_ONLY`.
         /// </summary>
         public uint* only;
+        /// <summary>
+        ///  The length of `risk_cells`, and of `risks`. Needs `TILEMARCH_REQUEST_SAFEST`.
+        /// </summary>
+        public uint risk_count;
+        /// <summary>
+        ///  The length of `values`: 0, or `cell_count`.
+        /// </summary>
+        public uint value_count;
+        /// <summary>
+        ///  Cells that are risky to enter. The `cells` of a THREAT will do.
+        /// </summary>
+        public TilemarchCell* risk_cells;
+        /// <summary>
+        ///  The risk of each, from 0 to 255; those of one cell add up. The `values` of a THREAT will do.
+        /// </summary>
+        public int* risks;
+        /// <summary>
+        ///  What each goal of a field costs to begin with, which may be negative.
+        /// </summary>
+        public int* values;
     }
 
     /// <summary>
@@ -1239,6 +1400,10 @@ namespace Tilemarch.Native
         ///  A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
         /// </summary>
         public uint* units;
+        /// <summary>
+        ///  With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+        /// </summary>
+        public int* risks;
     }
 
     /// <summary>
@@ -1303,6 +1468,14 @@ namespace Tilemarch.Native
         ///  The cells that the search visited. For profiling only, as `kernel` is.
         /// </summary>
         public uint visited;
+        /// <summary>
+        ///  With `TILEMARCH_REQUEST_SAFEST`, the risk of the listed path.
+        /// </summary>
+        public int risk;
+        /// <summary>
+        ///  Always 0.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>

@@ -17,6 +17,7 @@ namespace Tilemarch
         internal readonly Span<CellMarks> Marks;
         internal readonly Span<Cell> Next;
         internal readonly Span<UnitId> Units;
+        internal readonly Span<int> Risks;
         internal readonly object? List;
         internal readonly ListWriter? Writer;
 
@@ -32,18 +33,28 @@ namespace Tilemarch
             Marks = marks;
             Next = next;
             Units = default;
+            Risks = default;
         }
 
-        /// <summary>The same, with a span for <see cref="CellEntry.Unit"/>.</summary>
+        /// <summary>The same, with spans for <see cref="CellEntry.Unit"/> and <see cref="CellEntry.Risk"/>.</summary>
         public OutputList(
-            Span<Cell> cells, Span<int> values, Span<CellMarks> marks, Span<Cell> next, Span<UnitId> units)
-            : this(cells, values, marks, next) => Units = units;
+            Span<Cell> cells,
+            Span<int> values,
+            Span<CellMarks> marks,
+            Span<Cell> next,
+            Span<UnitId> units,
+            Span<int> risks = default)
+            : this(cells, values, marks, next)
+        {
+            Units = units;
+            Risks = risks;
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal OutputList(object list, ListWriter writer)
         {
             Cells = Next = default;
-            Values = default;
+            Values = Risks = default;
             Marks = default;
             Units = default;
             List = list ?? throw new ArgumentNullException(nameof(list));
@@ -59,7 +70,7 @@ namespace Tilemarch
                 uint last = Math.Min(
                     Math.Min((uint)(Cells.Length - 1), (uint)(Values.Length - 1)),
                     Math.Min((uint)(Marks.Length - 1), (uint)(Next.Length - 1)));
-                return (int)Math.Min(last, (uint)(Units.Length - 1)) + 1;
+                return (int)Math.Min(last, Math.Min((uint)(Units.Length - 1), (uint)(Risks.Length - 1))) + 1;
             }
         }
 
@@ -76,7 +87,7 @@ namespace Tilemarch
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator OutputList(List<Cell> cells) => new OutputList(cells, ListWriter.OfCells);
 
-        /// <summary>The cells with their costs, marks, next steps and units, into a list.</summary>
+        /// <summary>The cells with all that is known of them, into a list.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator OutputList(List<CellEntry> entries) =>
             new OutputList(entries, ListWriter.OfEntries);

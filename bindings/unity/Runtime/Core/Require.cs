@@ -29,6 +29,8 @@ namespace Tilemarch
 
         public static uint Team(int team) => (uint)Within(team, 0, TacticsMap.MaxTeams - 1, nameof(team));
 
+        public static uint Kind(int kind) => (uint)Within(kind, 0, byte.MaxValue, nameof(kind));
+
         public static ushort[] Narrow(int[] values, string name)
         {
             var narrow = new ushort[values.Length];

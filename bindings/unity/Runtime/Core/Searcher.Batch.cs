@@ -41,7 +41,10 @@ namespace Tilemarch
             ICollection<UnitId>? targets = null) =>
             RunBatchInto(map, queries, results, new OutputList(cells, values, marks, next), ignore, overlay, targets);
 
-        /// <summary>As <see cref="RunBatch"/>, into any spans of an <see cref="OutputList"/>, units included.</summary>
+        /// <summary>
+        /// As <see cref="RunBatch"/>, into any spans of an <see cref="OutputList"/>, and with the
+        /// <see cref="QueryOptions.Risks"/> of every question that asks for the safest moves.
+        /// </summary>
         public void RunBatchInto(
             TacticsMap map,
             ReadOnlySpan<Query> queries,
@@ -49,7 +52,8 @@ namespace Tilemarch
             in OutputList spans,
             ICollection<UnitId>? ignore = null,
             ICollection<OverlayCell>? overlay = null,
-            ICollection<UnitId>? targets = null)
+            ICollection<UnitId>? targets = null,
+            ICollection<CellEntry>? risks = null)
         {
             if (spans.List is not null)
             {
@@ -65,14 +69,15 @@ namespace Tilemarch
                 int ignoredCount = Scratch.Copy(ignore, ref ignored);
                 int overlayCount = Scratch.Copy(overlay, ref overlaid);
                 int targetCount = Scratch.Copy(targets, ref givenTargets);
+                int riskCount = CopyRisks(risks);
                 Scratch.Reserve(ref batch, queries.Length);
                 queries.CopyTo(batch);
                 fixed (Query* requests = batch)
                 fixed (UnitId* ignoredUnits = ignored, targetUnits = givenTargets, unitColumn = spans.Units)
                 fixed (OverlayCell* overlayCells = overlaid)
                 fixed (QueryResult* summaries = results)
-                fixed (Cell* cellColumn = spans.Cells, nextColumn = spans.Next)
-                fixed (int* valueColumn = spans.Values)
+                fixed (Cell* cellColumn = spans.Cells, nextColumn = spans.Next, risky = riskCells)
+                fixed (int* valueColumn = spans.Values, riskColumn = spans.Risks, givenRisks = riskValues)
                 fixed (CellMarks* markColumn = spans.Marks)
                 {
                     for (Query* query = requests; query < requests + queries.Length; query++)
@@ -88,6 +93,10 @@ namespace Tilemarch
                         {
                             query->SetOverlay(overlayCells, overlayCount);
                         }
+                        if (Bits.Has(flags, TILEMARCH_REQUEST_SAFEST) && riskCount > 0)
+                        {
+                            query->SetRisks(risky, givenRisks, riskCount);
+                        }
                         bool takesTargets =
                             kind == QueryKind.Approach && !Bits.Has(flags, TILEMARCH_REQUEST_ALL_ENEMIES);
                         if (takesTargets && targetCount > 0)
@@ -95,8 +104,8 @@ namespace Tilemarch
                             query->SetTargets(targetUnits, targetCount);
                         }
                     }
-                    var buffers =
-                        new RawBuffers(spans.Capacity, cellColumn, valueColumn, markColumn, nextColumn, unitColumn);
+                    var buffers = new RawBuffers(
+                        spans.Capacity, cellColumn, valueColumn, markColumn, nextColumn, unitColumn, riskColumn);
                     Require.Ok(View.RunBatch(board, requests, queries.Length, buffers, summaries));
                     GC.KeepAlive(map);
                 }

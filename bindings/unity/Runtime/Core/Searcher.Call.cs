@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using Tilemarch.Native;
@@ -15,6 +16,10 @@ namespace Tilemarch
         private UnitId[] ignored = Array.Empty<UnitId>();
         private UnitId[] counted = Array.Empty<UnitId>();
         private OverlayCell[] overlaid = Array.Empty<OverlayCell>();
+        private CellEntry[] riskEntries = Array.Empty<CellEntry>();
+        private Cell[] riskCells = Array.Empty<Cell>();
+        private int[] riskValues = Array.Empty<int>();
+        private int[] goalValues = Array.Empty<int>();
         private TilemarchRequest request;
         private TilemarchBuffers buffers = new TilemarchBuffers { struct_size = (uint)sizeof(TilemarchBuffers) };
         private QueryResult result;
@@ -79,8 +84,8 @@ namespace Tilemarch
             request.heuristic = (uint)options.Heuristic;
             fixed (TilemarchRequest* question = &request)
             {
-                if (options.Ignore is null && options.Overlay is null
-                    && options.Only is null && !options.Supposed.IsSet)
+                if (options.Ignore is null && options.Overlay is null && options.Only is null
+                    && options.Risks is null && options.GoalValues is null && !options.Supposed.IsSet)
                 {
                     Deliver(board, question, output);
                 }
@@ -98,6 +103,10 @@ namespace Tilemarch
             question->ignore_count = (uint)Scratch.Copy(options.Ignore, ref ignored);
             question->overlay_count = (uint)Scratch.Copy(options.Overlay, ref overlaid);
             uint onlyCount = (uint)Scratch.Copy(options.Only, ref counted);
+            uint riskCount = (uint)CopyRisks(options.Risks);
+            uint valueCount = (uint)Scratch.Copy(options.GoalValues, ref goalValues);
+            fixed (Cell* risky = riskCells)
+            fixed (int* risks = riskValues, values = goalValues)
             fixed (UnitId* units = ignored, only = counted)
             fixed (OverlayCell* cells = overlaid)
             {
@@ -105,6 +114,11 @@ namespace Tilemarch
                 question->overlay = (TilemarchOverlayCell*)cells;
                 question->only = (uint*)only;
                 question->only_count = onlyCount;
+                question->risk_cells = (TilemarchCell*)risky;
+                question->risks = risks;
+                question->risk_count = riskCount;
+                question->values = values;
+                question->value_count = valueCount;
                 Bits.Set(ref question->flags, TILEMARCH_REQUEST_HAS_ONLY, options.Only is not null);
                 options.Supposed.Write(question);
                 try
@@ -115,9 +129,23 @@ namespace Tilemarch
                 {
                     // Reset here and not in Begin, so that a query without these does not pay for them.
                     default(WhatIf).Write(question);
-                    question->only_count = 0;
+                    question->only_count = question->risk_count = question->value_count = 0;
                 }
             }
+        }
+
+        /// <summary>Parts the entries into the two arrays that the library takes, and returns their number.</summary>
+        private int CopyRisks(ICollection<CellEntry>? risks)
+        {
+            int count = Scratch.Copy(risks, ref riskEntries);
+            Scratch.Reserve(ref riskCells, count);
+            Scratch.Reserve(ref riskValues, count);
+            for (int i = 0; i < count; i++)
+            {
+                riskCells[i] = riskEntries[i].Cell;
+                riskValues[i] = riskEntries[i].Value;
+            }
+            return count;
         }
 
         /// <summary>Asks the question, or fetches the last answer if it is null, and writes the list.</summary>
@@ -142,24 +170,24 @@ namespace Tilemarch
         private int IntoSpans(TilemarchMap map, TilemarchRequest* question, in OutputList output)
         {
             fixed (Cell* cells = output.Cells, next = output.Next)
-            fixed (int* values = output.Values)
+            fixed (int* values = output.Values, risks = output.Risks)
             fixed (CellMarks* marks = output.Marks)
             fixed (UnitId* units = output.Units)
             {
-                return Into(map, question, output.Capacity, cells, values, marks, next, units);
+                return Into(map, question, output.Capacity, cells, values, marks, next, units, risks);
             }
         }
 
         private int IntoColumns(TilemarchMap map, TilemarchRequest* question, bool details)
         {
             fixed (Cell* cells = &columns.Cells[0], next = &columns.Next[0])
-            fixed (int* values = &columns.Values[0])
+            fixed (int* values = &columns.Values[0], risks = &columns.Risks[0])
             fixed (CellMarks* marks = &columns.Marks[0])
             fixed (UnitId* units = &columns.Units[0])
             {
                 return details
-                    ? Into(map, question, columns.Next.Length, cells, values, marks, next, units)
-                    : Into(map, question, columns.Cells.Length, cells, null, null, null, null);
+                    ? Into(map, question, columns.Next.Length, cells, values, marks, next, units, risks)
+                    : Into(map, question, columns.Cells.Length, cells, null, null, null, null, null);
             }
         }
 
@@ -171,7 +199,8 @@ namespace Tilemarch
             int* values,
             CellMarks* marks,
             Cell* next,
-            UnitId* units)
+            UnitId* units,
+            int* risks)
         {
             fixed (TilemarchBuffers* kept = &buffers)
             fixed (QueryResult* summary = &result)
@@ -182,6 +211,7 @@ namespace Tilemarch
                 kept->marks = (byte*)marks;
                 kept->next = (TilemarchCell*)next;
                 kept->units = (uint*)units;
+                kept->risks = risks;
                 TilemarchBuffers* lists = capacity == 0 ? null : kept;
                 return question == null
                     ? tilemarch_result_fetch(Handle, lists, (TilemarchResult*)summary)

@@ -6,7 +6,7 @@ using static Tilemarch.Native.NativeMethods;
 
 namespace Tilemarch
 {
-    // Terrain, heights, walls and links.
+    // Terrain, heights, edges and links.
     public sealed unsafe partial class TacticsMap
     {
         /// <summary>Sets a cell's terrain id, from 0 to 65535.</summary>
@@ -137,19 +137,8 @@ namespace Tilemarch
             }
         }
 
-        /// <summary>Whether a wall forbids the step from one cell of the board to another cell.</summary>
-        public bool HasWall(Cell from, Cell to)
-        {
-            Span<WallEdit> walls = stackalloc WallEdit[Geometry.MaxNeighbours];
-            foreach (WallEdit wall in walls[..GetWalls(AreaOf(from), walls)])
-            {
-                if (wall.To == to)
-                {
-                    return true;
-                }
-            }
-            return false;
-        }
+        /// <summary>Whether the edge from one cell of the board to another cell is a wall.</summary>
+        public bool HasWall(Cell from, Cell to) => GetEdge(from, to) == 1;
 
         /// <summary>
         /// Lists each step from a cell of the area that a wall forbids, as the one-way edit that would put it up,
@@ -161,8 +150,58 @@ namespace Tilemarch
         public int GetWalls(Area area, List<WallEdit> walls) =>
             NativeList.Read(new Listing(this, area), walls, nameof(walls));
 
+        /// <summary>Replaces the kind of the edge between two neighbours, which may be diagonal.</summary>
+        /// <param name="from">The cell that the step leaves.</param>
+        /// <param name="to">The cell that it enters.</param>
+        /// <param name="kind">
+        /// 0 is nothing and 1 is a wall. <see cref="MoveProfile.Edges"/> says what the kinds up to 255 mean.
+        /// </param>
+        /// <param name="oneWay">Leaves the step back as it is.</param>
+        public void SetEdge(Cell from, Cell to, int kind, bool oneWay = false) =>
+            EditEdges(stackalloc[] { EdgeEdit.Set(from, to, kind, oneWay) });
+
+        /// <summary>Makes many changes to edges, in order. One bad change refuses them all.</summary>
+        public void EditEdges(ReadOnlySpan<EdgeEdit> edits)
+        {
+            fixed (EdgeEdit* edges = edits)
+            {
+                Check(tilemarch_edges_set(Handle, (TilemarchEdge*)edges, (uint)edits.Length));
+            }
+        }
+
+        /// <summary>The kind of the edge from one cell of the board to another cell, or 0 if there is none.</summary>
+        public int GetEdge(Cell from, Cell to)
+        {
+            Span<EdgeEdit> edges = stackalloc EdgeEdit[Geometry.MaxNeighbours];
+            foreach (EdgeEdit edge in edges[..GetEdges(AreaOf(from), edges)])
+            {
+                if (edge.To == to)
+                {
+                    return edge.Kind;
+                }
+            }
+            return 0;
+        }
+
+        /// <summary>
+        /// Lists each edge from a cell of the area whose kind is not 0, walls among them, as the one-way edit that
+        /// would set it, and returns how many there are.
+        /// </summary>
+        public int GetEdges(Area area, Span<EdgeEdit> edges) => NativeList.Read(new Listing(this, area), edges);
+
+        /// <inheritdoc cref="GetEdges(Area, Span{EdgeEdit})"/>
+        public int GetEdges(Area area, List<EdgeEdit> edges) =>
+            NativeList.Read(new Listing(this, area), edges, nameof(edges));
+
         /// <summary>Adds a one-way ladder or teleporter of cost 1 or more, in place of any with its ends.</summary>
         public void AddLink(Cell from, Cell to, int cost) => EditLinks(stackalloc[] { LinkEdit.Add(from, to, cost) });
+
+        /// <summary>
+        /// Adds a link of a kind from 0 to 255. Any but 0 serves only the profiles that list it in
+        /// <see cref="MoveProfile.Edges"/>, and serves large units too.
+        /// </summary>
+        public void AddLink(Cell from, Cell to, int cost, int kind) =>
+            EditLinks(stackalloc[] { LinkEdit.Add(from, to, cost, kind) });
 
         /// <summary>Takes away a link, if it is there.</summary>
         public void RemoveLink(Cell from, Cell to) => EditLinks(stackalloc[] { LinkEdit.Remove(from, to) });

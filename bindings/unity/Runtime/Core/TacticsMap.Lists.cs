@@ -8,7 +8,7 @@ namespace Tilemarch
     public sealed unsafe partial class TacticsMap
     {
         private readonly struct Listing : INativeList<UnitId>, INativeList<byte>, INativeList<ushort>,
-            INativeList<WallEdit>, INativeList<LinkEdit>
+            INativeList<WallEdit>, INativeList<EdgeEdit>, INativeList<LinkEdit>
         {
             private readonly TacticsMap map;
             private readonly Area area;
@@ -30,6 +30,12 @@ namespace Tilemarch
             {
                 TilemarchArea native = ToNative(area);
                 return map.Kept(tilemarch_walls_get(map.Handle, &native, (TilemarchWall*)items, capacity, count));
+            }
+
+            public int Write(EdgeEdit* items, uint capacity, uint* count)
+            {
+                TilemarchArea native = ToNative(area);
+                return map.Kept(tilemarch_edges_get(map.Handle, &native, (TilemarchEdge*)items, capacity, count));
             }
 
             public int Write(LinkEdit* items, uint capacity, uint* count)

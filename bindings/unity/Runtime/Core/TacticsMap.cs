@@ -121,11 +121,7 @@ namespace Tilemarch
         public void SetProfile(int profile, MoveProfile settings)
         {
             _ = settings ?? throw new ArgumentNullException(nameof(settings));
-            fixed (ushort* costs = settings.Costs)
-            {
-                TilemarchProfile native = settings.ToNative(costs);
-                Check(tilemarch_profile_set(Handle, Require.Profile(profile), &native));
-            }
+            Check(settings.SetOn(Handle, Require.Profile(profile)));
         }
 
         /// <summary>Whether the profile with this number has been set.</summary>

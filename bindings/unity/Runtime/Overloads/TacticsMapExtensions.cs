@@ -28,9 +28,20 @@ namespace Tilemarch
         /// <inheritdoc cref="TacticsMap.HasWall"/>
         public static bool HasWall(this TacticsMap map, AnyCell from, AnyCell to) => map.HasWall(from.Cell, to.Cell);
 
-        /// <inheritdoc cref="TacticsMap.AddLink"/>
+        /// <inheritdoc cref="TacticsMap.SetEdge"/>
+        public static void SetEdge(this TacticsMap map, AnyCell from, AnyCell to, int kind, bool oneWay = false) =>
+            map.SetEdge(from.Cell, to.Cell, kind, oneWay);
+
+        /// <inheritdoc cref="TacticsMap.GetEdge"/>
+        public static int GetEdge(this TacticsMap map, AnyCell from, AnyCell to) => map.GetEdge(from.Cell, to.Cell);
+
+        /// <inheritdoc cref="TacticsMap.AddLink(Cell, Cell, int)"/>
         public static void AddLink(this TacticsMap map, AnyCell from, AnyCell to, int cost) =>
             map.AddLink(from.Cell, to.Cell, cost);
+
+        /// <inheritdoc cref="TacticsMap.AddLink(Cell, Cell, int, int)"/>
+        public static void AddLink(this TacticsMap map, AnyCell from, AnyCell to, int cost, int kind) =>
+            map.AddLink(from.Cell, to.Cell, cost, kind);
 
         /// <inheritdoc cref="TacticsMap.RemoveLink"/>
         public static void RemoveLink(this TacticsMap map, AnyCell from, AnyCell to) =>

@@ -79,12 +79,36 @@ namespace Tilemarch
         [Tooltip("Added to every step that begins beside an enemy."), Min(0)]
         public int zoneLeaveCost;
 
-        internal MoveProfile ToProfile(int[] costsById, string label)
+        /// <inheritdoc cref="MoveProfile.ZoneExhausts"/>
+        [Tooltip("A step between two cells beside the same enemy takes all the points left.")]
+        public bool zoneExhausts;
+
+        /// <inheritdoc cref="MoveProfile.ZoneBars"/>
+        [Tooltip("A step between two cells that are each beside an enemy is forbidden.")]
+        public bool zoneBars;
+
+        /// <inheritdoc cref="MoveProfile.ZoneLeaveRisk"/>
+        [Tooltip("The risk of stepping away from one enemy, up to 255."), Min(0)]
+        public int zoneLeaveRisk;
+
+        /// <inheritdoc cref="MoveProfile.LastStep"/>
+        [Tooltip("Any step is affordable while a point is left.")]
+        public bool lastStep;
+
+        /// <summary>The terrains that exhaust, cannot be stood on or are risky.</summary>
+        [Tooltip("The terrains that exhaust, cannot be stood on or are risky.")]
+        public List<TerrainRule> terrainRules = new List<TerrainRule>();
+
+        /// <inheritdoc cref="MoveProfile.Edges"/>
+        [Tooltip("The kinds of edge and link that it may cross. Any other is barred.")]
+        public List<EdgeRule> edges = new List<EdgeRule>();
+
+        internal MoveProfile ToProfile(TerrainSet set, int[] costsById, string label)
         {
             int Checked(int value, string field, int max = ushort.MaxValue) =>
                 Require.Within(value, 0, max, $"{field} of {label}");
 
-            return new MoveProfile(costsById)
+            var profile = new MoveProfile(costsById)
             {
                 Straight = Math.Max(Checked(straight, nameof(straight)), 1),
                 Diagonal = Math.Max(Checked(diagonal, nameof(diagonal)), 1),
@@ -96,7 +120,42 @@ namespace Tilemarch
                 ClimbCost = Checked(climbCost, nameof(climbCost), int.MaxValue),
                 ZoneStops = zoneStops,
                 ZoneLeaveCost = Checked(zoneLeaveCost, nameof(zoneLeaveCost), int.MaxValue),
+                ZoneExhausts = zoneExhausts,
+                ZoneBars = zoneBars,
+                ZoneLeaveRisk = Checked(zoneLeaveRisk, nameof(zoneLeaveRisk), byte.MaxValue),
+                LastStep = lastStep,
             };
+            foreach (TerrainRule rule in terrainRules)
+            {
+                int id = set.TerrainId(rule.terrain);
+                if (!profile.Risks.TryAdd(id, Checked(rule.risk, $"the risk of \"{rule.terrain}\"", byte.MaxValue)))
+                {
+                    throw Require.Invalid($"{label} has two rules for \"{rule.terrain}\"");
+                }
+                if (rule.exhausting)
+                {
+                    profile.Exhausting.Add(id);
+                }
+                if (rule.passOnly)
+                {
+                    profile.PassOnly.Add(id);
+                }
+            }
+            foreach (EdgeRule rule in edges)
+            {
+                var crossing = new Crossing
+                {
+                    Extra = Checked(rule.extra, "an edge's extra", int.MaxValue),
+                    Entry = rule.entry == 0 ? null : Checked(rule.entry, "an edge's entry"),
+                    Exhausts = rule.exhausts,
+                };
+                int kind = Require.Within(rule.kind, 1, byte.MaxValue, $"a kind of edge of {label}");
+                if (!profile.Edges.TryAdd(kind, crossing))
+                {
+                    throw Require.Invalid($"{label} lists the kind of edge {kind} twice");
+                }
+            }
+            return profile;
         }
     }
 }

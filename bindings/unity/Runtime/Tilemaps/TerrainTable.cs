@@ -87,7 +87,7 @@ namespace Tilemarch
                 costs[set.TerrainId(own.terrain)] =
                     Require.Within(own.cost, 0, ushort.MaxValue, $"the cost of \"{own.terrain}\" for {label}");
             }
-            profiles.Add(profile.ToProfile(costs, label));
+            profiles.Add(profile.ToProfile(set, costs, label));
         }
     }
 }

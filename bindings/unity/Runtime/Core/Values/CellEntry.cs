@@ -6,13 +6,20 @@ namespace Tilemarch
     {
         private readonly CellMarks marks;
 
-        internal CellEntry(Cell cell, int value, CellMarks marks, Cell next, UnitId unit)
+        /// <summary>A cell with a value alone, for <see cref="QueryOptions.Risks"/>.</summary>
+        public CellEntry(Cell cell, int value)
+            : this(cell, value, default, cell, UnitId.None, 0)
+        {
+        }
+
+        internal CellEntry(Cell cell, int value, CellMarks marks, Cell next, UnitId unit, int risk)
         {
             Cell = cell;
             Value = value;
             this.marks = marks;
             Next = next;
             Unit = unit;
+            Risk = risk;
         }
 
         /// <summary>The cell.</summary>
@@ -32,6 +39,9 @@ namespace Tilemarch
         /// <c>VisibleToTeam</c>. Else it is <see cref="UnitId.None"/>.
         /// </summary>
         public UnitId Unit { get; }
+
+        /// <summary>With <see cref="QueryOptions.Safest"/>, the risk of the move to here. Else it is 0.</summary>
+        public int Risk { get; }
 
         /// <inheritdoc cref="CellMarks.Stop"/>
         public bool IsStop => (marks & CellMarks.Stop) != 0;

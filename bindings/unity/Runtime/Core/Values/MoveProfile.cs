@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using Tilemarch.Native;
 using static Tilemarch.Native.NativeMethods;
 
@@ -32,6 +34,29 @@ namespace Tilemarch
             ClimbCost = native.climb_cost;
             ZoneStops = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_STOPS);
             ZoneLeaveCost = native.zone_leave_cost;
+            LastStep = Bits.Has(native.flags, TILEMARCH_PROFILE_LAST_STEP);
+            ZoneExhausts = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_EXHAUSTS);
+            ZoneBars = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_BARS);
+            ZoneLeaveRisk = (int)native.zone_leave_risk;
+            for (int i = 0; i < native.edge_count; i++)
+            {
+                Edges[(int)native.edges[i].kind] = new Crossing(native.edges[i]);
+            }
+            for (int i = 0; i < native.exhausting_count; i++)
+            {
+                Exhausting.Add(native.exhausting[i]);
+            }
+            for (int i = 0; i < native.pass_only_count; i++)
+            {
+                PassOnly.Add(native.pass_only[i]);
+            }
+            for (int terrain = 0; terrain < native.risk_count; terrain++)
+            {
+                if (native.risks[terrain] != 0)
+                {
+                    Risks[terrain] = native.risks[terrain];
+                }
+            }
         }
 
         /// <summary>The weight of a straight or hex step, from 1 (the default) to 65535.</summary>
@@ -64,19 +89,88 @@ namespace Tilemarch
         /// <summary>Added to every step that begins in an enemy's zone of control.</summary>
         public int ZoneLeaveCost { get; set; }
 
-        internal ushort[] Costs { get; }
+        /// <summary>The kinds of edge and link that it may cross, from 1 to 255. Any other but 0 is barred.</summary>
+        public IDictionary<int, Crossing> Edges { get; } = new Dictionary<int, Crossing>();
+
+        /// <summary>The terrain ids that take all the points left to enter.</summary>
+        public ISet<int> Exhausting { get; } = new HashSet<int>();
+
+        /// <summary>The terrain ids that can be crossed but not stood on, as a flier crosses a chasm.</summary>
+        public ISet<int> PassOnly { get; } = new HashSet<int>();
+
+        /// <summary>Whether any step is affordable while a point is left.</summary>
+        public bool LastStep { get; set; }
+
+        /// <summary>Whether a step within the zone of one enemy takes all the points left.</summary>
+        public bool ZoneExhausts { get; set; }
+
+        /// <summary>Whether a step from a zone into a zone, of one enemy or two, is forbidden.</summary>
+        public bool ZoneBars { get; set; }
+
+        /// <summary>The risk of entering a terrain, by its id, from 0 (the default) to 255.</summary>
+        public IDictionary<int, int> Risks { get; } = new Dictionary<int, int>();
+
+        /// <summary>The risk of stepping out of one enemy's zone, from 0 to 255.</summary>
+        public int ZoneLeaveRisk { get; set; }
+
+        private ushort[] Costs { get; }
 
         /// <summary>A copy of the entry costs that it was made with.</summary>
         public int[] GetCosts() => Array.ConvertAll(Costs, cost => (int)cost);
 
-        internal unsafe TilemarchProfile ToNative(ushort* pinnedCosts) => new TilemarchProfile
+        /// <summary>Returns the status.</summary>
+        internal unsafe int SetOn(TilemarchMap map, uint number)
+        {
+            TilemarchProfile native = WithoutLists();
+            byte[] byTerrain = RisksByTerrain();
+            fixed (ushort* costs = Costs, exhausting = Ids(Exhausting), passOnly = Ids(PassOnly))
+            fixed (TilemarchCrossing* edges = Crossings())
+            fixed (byte* risks = byTerrain)
+            {
+                native.costs = costs;
+                native.edges = edges;
+                native.exhausting = exhausting;
+                native.pass_only = passOnly;
+                native.risks = risks;
+                native.risk_count = (uint)byTerrain.Length;
+                return tilemarch_profile_set(map, number, &native);
+            }
+        }
+
+        private static int Id(int terrain) => Require.Within(terrain, 0, ushort.MaxValue, "a terrain id");
+
+        private static ushort[] Ids(ISet<int> terrains) =>
+            terrains.Count == 0 ? Array.Empty<ushort>() : terrains.Select(terrain => (ushort)Id(terrain)).ToArray();
+
+        private TilemarchCrossing[] Crossings() => Edges.Count == 0
+            ? Array.Empty<TilemarchCrossing>()
+            : Edges.Select(listed => listed.Value.ToNative(listed.Key)).ToArray();
+
+        private byte[] RisksByTerrain()
+        {
+            if (Risks.Count == 0)
+            {
+                return Array.Empty<byte>();
+            }
+            var risks = new byte[Risks.Keys.Max(Id) + 1];
+            foreach (KeyValuePair<int, int> risk in Risks)
+            {
+                risks[risk.Key] = (byte)Require.Within(risk.Value, 0, byte.MaxValue, $"the risk of terrain {risk.Key}");
+            }
+            return risks;
+        }
+
+        private unsafe TilemarchProfile WithoutLists() => new TilemarchProfile
         {
             struct_size = (uint)sizeof(TilemarchProfile),
             flags = (CrossFriends ? 0 : TILEMARCH_PROFILE_FRIENDS_BLOCK)
                 | (CrossEnemies ? TILEMARCH_PROFILE_CROSS_ENEMIES : 0)
                 | (ZoneStops ? TILEMARCH_PROFILE_ZONE_STOPS : 0)
                 | (Climb.HasValue ? TILEMARCH_PROFILE_HAS_CLIMB : 0)
-                | (Drop.HasValue ? TILEMARCH_PROFILE_HAS_DROP : 0),
+                | (Drop.HasValue ? TILEMARCH_PROFILE_HAS_DROP : 0)
+                | (LastStep ? TILEMARCH_PROFILE_LAST_STEP : 0)
+                | (ZoneExhausts ? TILEMARCH_PROFILE_ZONE_EXHAUSTS : 0)
+                | (ZoneBars ? TILEMARCH_PROFILE_ZONE_BARS : 0),
             straight = (uint)Require.Within(Straight, 1, ushort.MaxValue, nameof(Straight)),
             diagonal = (uint)Require.Within(Diagonal, 1, ushort.MaxValue, nameof(Diagonal)),
             corners = (uint)Corners,
@@ -85,7 +179,10 @@ namespace Tilemarch
             climb_cost = ClimbCost,
             zone_leave_cost = ZoneLeaveCost,
             cost_count = (uint)Costs.Length,
-            costs = pinnedCosts,
+            zone_leave_risk = (uint)Require.Within(ZoneLeaveRisk, 0, byte.MaxValue, nameof(ZoneLeaveRisk)),
+            edge_count = (uint)Edges.Count,
+            exhausting_count = (uint)Exhausting.Count,
+            pass_only_count = (uint)PassOnly.Count,
         };
     }
 }

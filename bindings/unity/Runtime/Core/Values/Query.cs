@@ -16,7 +16,7 @@ namespace Tilemarch
         // a pointer field, and a named field after the pointers would be misplaced where they take 4 bytes.
         // There the last words are a tail of zeros, which the library accepts.
         private ulong word0, word1, word2, word3, word4, word5, word6, word7, word8, word9, word10, word11,
-            word12, word13, word14, word15, word16;
+            word12, word13, word14, word15, word16, word17, word18, word19, word20;
 
         /// <summary>A question with the default options.</summary>
         /// <param name="kind">What is asked.</param>
@@ -103,6 +103,33 @@ namespace Tilemarch
 
         /// <summary>This <see cref="QueryKind.RangePath"/> as <see cref="Searcher.CurrentRangePath"/>.</summary>
         public readonly Query WithCurrent() => With(NativeMethods.TILEMARCH_REQUEST_CURRENT);
+
+        /// <summary>This question with <see cref="QueryOptions.Safest"/>.</summary>
+        public readonly Query WithSafest() => With(NativeMethods.TILEMARCH_REQUEST_SAFEST);
+
+        /// <summary>
+        /// Sets <see cref="QueryOptions.Risks"/> from two parallel arrays, such as a threat's cells and values. The
+        /// memory must stay put until the query has run.
+        /// </summary>
+        public void SetRisks(Cell* cells, int* risks, int count)
+        {
+            fixed (Query* query = &this)
+            {
+                Request(query)->risk_count = (uint)count;
+                Request(query)->risk_cells = (TilemarchCell*)cells;
+                Request(query)->risks = risks;
+            }
+        }
+
+        /// <summary>Sets <see cref="QueryOptions.GoalValues"/>. The memory must stay put until it has run.</summary>
+        public void SetGoalValues(int* values, int count)
+        {
+            fixed (Query* query = &this)
+            {
+                Request(query)->value_count = (uint)count;
+                Request(query)->values = values;
+            }
+        }
 
         /// <summary>Sets the units that a threat counts. The memory must stay put until the query has run.</summary>
         public void SetOnly(UnitId* units, int count)

@@ -13,8 +13,8 @@ namespace Tilemarch
         internal WhatIf Supposed;
 
         /// <summary>
-        /// The most that the move may cost. If it is null, a path has no limit, and other queries use the
-        /// unit's move points.
+        /// The most that the move may cost. If it is null, a path or a field has no limit, and other queries
+        /// use the unit's move points. A field counts it from the lowest of its <see cref="GoalValues"/>.
         /// </summary>
         public int? Budget
         {
@@ -83,5 +83,23 @@ namespace Tilemarch
             readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_FRIENDS_MOVE);
             set => Bits.Set(ref Flags, TILEMARCH_REQUEST_FRIENDS_MOVE, value);
         }
+
+        /// <summary>
+        /// For a path, a range or an approach: choose the moves with the least risk, and of those the cheapest.
+        /// </summary>
+        public bool Safest
+        {
+            readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_SAFEST);
+            set => Bits.Set(ref Flags, TILEMARCH_REQUEST_SAFEST, value);
+        }
+
+        /// <summary>
+        /// With <see cref="Safest"/>: cells whose <see cref="CellEntry.Value"/>, from 0 to 255, is the risk of
+        /// entering. The list that <c>Threat</c> wrote will do.
+        /// </summary>
+        public ICollection<CellEntry>? Risks { readonly get; set; }
+
+        /// <summary>For a field: what each goal costs to begin with, which may be negative.</summary>
+        public ICollection<int>? GoalValues { readonly get; set; }
     }
 }

@@ -40,6 +40,9 @@ namespace Tilemarch
         /// <summary>The cost of the listed path. For a route, that of its last turn.</summary>
         public int Cost => result.cost;
 
+        /// <summary>With <see cref="QueryOptions.Safest"/>, the risk of the listed path.</summary>
+        public int Risk => result.risk;
+
         /// <summary>For an approach, the cost from the end of the path to a firing position.</summary>
         public int Remaining => result.remaining;
 

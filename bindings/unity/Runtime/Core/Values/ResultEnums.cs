@@ -25,7 +25,7 @@ namespace Tilemarch
         /// <summary>The mover does not fit on the goal.</summary>
         GoalImpassable = (int)TILEMARCH_OUTCOME_GOAL_IMPASSABLE,
 
-        /// <summary>Another unit is on the goal.</summary>
+        /// <summary>Another unit is on the goal, or it is terrain that is only crossed.</summary>
         GoalOccupied = (int)TILEMARCH_OUTCOME_GOAL_OCCUPIED,
 
         /// <summary>The unit can attack from the end of the path.</summary>
@@ -62,7 +62,7 @@ namespace Tilemarch
         /// <summary>The move is empty or does not begin at the start.</summary>
         WrongStart = (int)TILEMARCH_REASON_WRONG_START,
 
-        /// <summary>The step follows one that ended in a zone of control.</summary>
+        /// <summary>The step follows one that ended in a zone of control, or zones bar it.</summary>
         Zone = (int)TILEMARCH_REASON_ZONE,
 
         /// <summary>The step leaves the board.</summary>
@@ -77,7 +77,7 @@ namespace Tilemarch
         /// <summary>The step rises or falls too far.</summary>
         TooSteep = (int)TILEMARCH_REASON_TOO_STEEP,
 
-        /// <summary>A straight step crosses a wall, or a large unit would straddle one.</summary>
+        /// <summary>The step crosses a wall or other barred edge, or a large unit would straddle one.</summary>
         Wall = (int)TILEMARCH_REASON_WALL,
 
         /// <summary>A diagonal step breaks the corner rule.</summary>
@@ -89,7 +89,7 @@ namespace Tilemarch
         /// <summary>The step takes the move past its budget.</summary>
         OverBudget = (int)TILEMARCH_REASON_OVER_BUDGET,
 
-        /// <summary>The move ends on another unit.</summary>
+        /// <summary>The move ends on another unit, or on terrain that is only crossed.</summary>
         NotAStop = (int)TILEMARCH_REASON_NOT_A_STOP,
     }
 

@@ -70,6 +70,13 @@ namespace Tilemarch
             set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_NO_ZONE, !value);
         }
 
+        /// <summary>Whether its zone covers only the cells that it could step to, and so stops at walls.</summary>
+        public bool ZoneByStep
+        {
+            readonly get => Bits.Has(unit.flags, TILEMARCH_UNIT_ZONE_BY_STEP);
+            set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_ZONE_BY_STEP, value);
+        }
+
         /// <summary>Whether its weapon needs sight of the target.</summary>
         public bool NeedsSight
         {

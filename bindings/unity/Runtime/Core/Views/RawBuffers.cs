@@ -14,10 +14,12 @@ namespace Tilemarch
         {
         }
 
-        /// <summary>The same, with an array for <see cref="CellEntry.Unit"/>.</summary>
-        public RawBuffers(int capacity, Cell* cells, int* values, CellMarks* marks, Cell* next, UnitId* units)
+        /// <summary>The same, with arrays for <see cref="CellEntry.Unit"/> and <see cref="CellEntry.Risk"/>.</summary>
+        public RawBuffers(
+            int capacity, Cell* cells, int* values, CellMarks* marks, Cell* next, UnitId* units, int* risks = null)
         {
-            bool wanted = cells != null || values != null || marks != null || next != null || units != null;
+            bool wanted =
+                cells != null || values != null || marks != null || next != null || units != null || risks != null;
             Native.struct_size = wanted ? (uint)sizeof(TilemarchBuffers) : 0;
             Native.capacity = capacity > 0 ? (uint)capacity : 0;
             Native.cells = (TilemarchCell*)cells;
@@ -25,6 +27,7 @@ namespace Tilemarch
             Native.marks = (byte*)marks;
             Native.next = (TilemarchCell*)next;
             Native.units = (uint*)units;
+            Native.risks = risks;
         }
 
         /// <summary>The library takes null for "no list".</summary>
