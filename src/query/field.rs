@@ -65,7 +65,7 @@ impl Searcher {
             if !choice.read(&rules, frontier, list)? {
                 return Err(Error::CostOverflow);
             }
-            for &(key, label) in goals.iter() {
+            for (key, label) in goals.iter().map(|&goal| ((goal >> 32) as u32, goal as u32)) {
                 // A way on may cost just what it does to stay.
                 if let Some(entry) =
                     area.find(Pos::from_key(key)).filter(|&entry| area.values[entry] == label)
@@ -101,7 +101,7 @@ impl Work {
             if label > budget.highest {
                 continue;
             }
-            goals.try_push((goal.key(), label))?;
+            goals.try_push(u64::from(goal.key()) << 32 | u64::from(label))?;
             add(goal, label)?;
             // No way passes through an occupied goal, but one may end there.
             if rules.blocker(goal).is_some() {

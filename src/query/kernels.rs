@@ -145,6 +145,7 @@ impl Choice {
 
 impl Work {
     /// Appends the default path to the goal, stop or not, if there is one within the budget.
+    #[inline(never)]
     pub(super) fn cheapest_path(
         &mut self,
         rules: &Rules,

@@ -76,9 +76,9 @@ struct Work {
     range: List,
     /// Where a search begins.
     sources: Vec<Pos>,
-    /// For a field whose goals have values: what each source costs, and each goal's key and cost.
+    /// For a field whose goals have values: what each source costs, and each goal's key above its cost.
     source_values: Vec<u32>,
-    goals: Vec<(u32, u32)>,
+    goals: Vec<u64>,
     /// Holds stops while a query searches again.
     stops: List,
     /// A set of cells that outlasts the searches of one query.

@@ -15,8 +15,8 @@ pub struct Labelled<'a> {
     pub view: Option<&'a View<'a>>,
     pub labels: &'a Labels,
     pub turn: Option<Turn>,
-    /// For a field whose goals have values: the key and the label of each, in order.
-    pub goals: &'a [(u32, u32)],
+    /// For a field whose goals have values: the key of each above its label, in order.
+    pub goals: &'a [u64],
 }
 
 /// `INWARD` says whether the labels are costs to the sources. `accepts` says whether a cell has a label.
@@ -73,7 +73,7 @@ impl<'a> Labelled<'a> {
     /// Whether a way may end at `pos` with this label.
     #[inline]
     fn is_goal(&self, pos: Pos, label: u32) -> bool {
-        self.goals.binary_search(&(pos.key(), label)).is_ok()
+        self.goals.binary_search(&(u64::from(pos.key()) << 32 | u64::from(label))).is_ok()
     }
 
     /// Offers the ways to a cell by the step function.
@@ -178,7 +178,8 @@ impl<'a> Labelled<'a> {
     pub fn first_source(self, end: Pos, ancestry: &mut Ancestry) -> Allocated<Pos> {
         let layout = self.rules.layout();
         let end = (end, self.labels.get(layout.index(end)));
-        by_neighbours!(layout.grid, |N| ancestry.first_source(&self.ways::<N, false>(), end))
+        // With no view the number of neighbours does not matter, and one copy of the walk serves every grid.
+        ancestry.first_source(&Self { view: None, ..self }.ways::<4, false>(), end)
     }
 
     /// The cell after `pos` on its way to a source, with how the two are joined.

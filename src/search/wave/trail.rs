@@ -88,6 +88,7 @@ impl Wave {
     }
 
     /// The first of the sources from which the wave's goal is cheapest.
+    #[inline(never)]
     pub fn first_source(
         &self,
         sheet: &Sheet,

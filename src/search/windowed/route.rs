@@ -10,6 +10,7 @@ use crate::search::trail::Ancestry;
 
 impl Windowed {
     /// Lists where each turn ends, the last first. Returns whether there is a route.
+    #[inline(never)]
     pub fn route(
         &mut self,
         rules: &Rules,
