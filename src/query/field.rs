@@ -6,7 +6,6 @@ use crate::grid::{Cell, Pos};
 use crate::map::Map;
 use crate::memory::Fallible;
 use crate::rules::{Budget, Rules};
-use crate::search::general::{continued, finished};
 use crate::search::labelled::Labelled;
 use crate::search::{OVER, Quest, Scratch, Tag};
 
@@ -105,9 +104,11 @@ impl Work {
             add(goal, label)?;
             // No way passes through an occupied goal, but one may end there.
             if rules.blocker(goal).is_some() {
-                finished(rules.entrances(goal, |from, step, _| {
-                    continued(budget.pay(label, step).map_or(Ok(()), |label| add(from, label)))
-                }))?;
+                let mut added = Ok(());
+                rules.each_joined(goal, true, &mut |from, step, _| {
+                    added = added.and(budget.pay(label, step).map_or(Ok(()), |label| add(from, label)));
+                });
+                added?;
             }
         }
         goals.sort_unstable();

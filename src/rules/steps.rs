@@ -229,6 +229,16 @@ impl Rules<'_> {
         self.joined::<B, true>(to, offer)
     }
 
+    /// The exits, or if `is_back` the entrances, for callers that gain little from a copy of their own.
+    #[inline(never)]
+    pub fn each_joined(&self, pos: Pos, is_back: bool, visit: &mut dyn FnMut(Pos, Step, Via)) {
+        let each = |other, step, via| {
+            visit(other, step, via);
+            ControlFlow::<()>::Continue(())
+        };
+        _ = if is_back { self.entrances(pos, each) } else { self.exits(pos, each) };
+    }
+
     #[inline(always)]
     fn joined<B, const BACK: bool>(
         &self,

@@ -3,10 +3,9 @@
 use super::general::ways_from;
 use super::trail::{Ancestry, Ties, Trail, follow, through_unsettled};
 use super::{Labels, List};
-use crate::grid::{Bearing, Layout, Pos, Rows, by_neighbours};
+use crate::grid::{Bearing, Grid, Layout, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
 use crate::rules::{IMPASSABLE, Rules, Step, Turn, Via, View};
-use std::ops::ControlFlow;
 
 #[derive(Clone, Copy)]
 pub struct Labelled<'a> {
@@ -89,7 +88,7 @@ impl<'a> Labelled<'a> {
         if let Some(turn) = turn.filter(|turn| label >= turn.points) {
             return self.last_steps(turn, pos, label, offer);
         }
-        let each = |other: Pos, step: Step, via| {
+        let each = &mut |other: Pos, step: Step, via| {
             let index = rules.layout().index(other);
             let goes_on = |needed: u32| {
                 let leaving = ways_from(rules, other, is_inward, labels.get(index) == 0)?;
@@ -103,9 +102,8 @@ impl<'a> Labelled<'a> {
             {
                 offer(other, needed, via);
             }
-            ControlFlow::<()>::Continue(())
         };
-        _ = if is_inward { rules.exits(pos, each) } else { rules.entrances(pos, each) };
+        rules.each_joined(pos, !is_inward, each);
     }
 
     /// Offers the ways to a cell whose label has spent the turn.
@@ -114,7 +112,7 @@ impl<'a> Labelled<'a> {
         let (rules, mut least) = (self.rules, u64::MAX);
         // The first round finds the least that an exhausting way costs before it is raised.
         for offers in [false, true] {
-            _ = rules.entrances(pos, |other, step, via| {
+            rules.each_joined(pos, true, &mut |other, step, via| {
                 let before = self.labels.get(rules.layout().index(other));
                 if before < turn.points
                     && let Some(leaving) = rules.leave_cost(other, before == 0)
@@ -126,7 +124,6 @@ impl<'a> Labelled<'a> {
                         offer(other, before, via);
                     }
                 }
-                ControlFlow::<()>::Continue(())
             });
         }
     }
@@ -189,6 +186,8 @@ impl<'a> Labelled<'a> {
         if self.is_goal(pos, label) {
             return None;
         }
-        by_neighbours!(grid, |N| Ties::of(grid).first(&self.ways::<N, INWARD>(), pos, label))
+        // Most cells that come here need the step function anyway, so only one grid has a copy that reads the view.
+        let view = self.view.filter(|_| grid == Grid::Square4);
+        Ties::of(grid).first(&Self { view, ..self }.ways::<4, INWARD>(), pos, label)
     }
 }

@@ -162,11 +162,10 @@ impl<'a> Survey<'a> {
         prepared.scale = self
             .roundest_scale((u64::from(diameter) * u64::from(rough) / 60000 + 1).max(u64::from(rough) / 4));
         prepared.distances.grow_to(layout.layer_len(), Distances([u16::MAX; LANDMARKS]))?;
-        let mut outposts = self.outposts(rough)?;
-        outposts.sort_unstable_by_key(Option::is_none);
-        for (number, outpost) in outposts.into_iter().enumerate() {
+        let mut outposts = self.outposts(rough)?.into_iter().flatten();
+        for number in 0..LANDMARKS {
             // A ray that meets no cell gives way to the cell farthest from every landmark so far.
-            self.measure(outpost.unwrap_or(loneliest), prepared.scale, u16::MAX.into())?;
+            self.measure(outposts.next().unwrap_or(loneliest), prepared.scale, u16::MAX.into())?;
             let mut farthest = (0, seed.key());
             self.reached().for_each(|(pos, distance)| {
                 let distances = &mut prepared.distances[layout.index(pos)].0;
