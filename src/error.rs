@@ -12,7 +12,7 @@ pub enum Error {
     OutOfRange { name: &'static str, value: i64, min: i64, max: i64 },
     #[error("{name} is {value}, past the limit of {max}")]
     Limit { name: &'static str, value: u64, max: u64 },
-    #[error("{name} {cell} is off the board, which is {board}")]
+    #[error("{name} {cell} is off the board, which is {board}{}", MissingFloor(*.cell, *.board))]
     OffBoard { name: &'static str, cell: Cell, board: Area },
     #[error("{name} ({area}) is not wholly on the board, which is {board}")]
     AreaOffBoard { name: &'static str, area: Area, board: Area },
@@ -60,6 +60,20 @@ pub enum Error {
     NotNeighbours { from: Cell, to: Cell },
     #[error("the profile lists the kind of edge {0} twice")]
     RepeatedKind(u8),
+}
+
+/// Names the floor of a cell that is off the board though its column is not.
+struct MissingFloor(Cell, Area);
+
+impl std::fmt::Display for MissingFloor {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self(cell, Area { x, y, width, height }) = *self;
+        let is_within = |own: i32, low: i32, len: u32| (own.wrapping_sub(low) as u32) < len;
+        match is_within(cell.x, x, width) && is_within(cell.column().y, y, height) {
+            true => write!(f, " and has no floor {}", cell.floor()),
+            false => Ok(()),
+        }
+    }
 }
 
 pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -2,8 +2,10 @@
 
 /// Cells along one side of a board.
 pub const MAX_SIDE: u32 = 8192;
-/// Cells on a board.
+/// Cells on a board, on all its floors.
 pub const MAX_CELLS: u32 = 1 << 24;
+/// Floors of a board.
+pub const MAX_FLOORS: u32 = 16;
 /// Units on a map.
 pub const MAX_UNITS: u32 = 65535;
 /// Cells along one side of a unit.

@@ -232,6 +232,6 @@ impl Edge {
     fn term(&self) -> Hash {
         let value =
             self.kind.checked_sub(WALL).map(|above| (u16::from(above) << 8) + self.direction as u16 + 1);
-        Fact::Edge.at(self.from.key(), value.unwrap_or(0))
+        Fact::Edge.at(self.from.place(), value.unwrap_or(0))
     }
 }

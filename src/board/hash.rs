@@ -23,10 +23,10 @@ pub enum Fact {
 pub struct Hash(pub u64);
 
 impl Fact {
-    /// The term for a small value at some place, such as a cell's key. The value 0 is the default.
+    /// The term for a small value at some place, such as a cell's. The value 0 is the default.
     #[inline(always)]
-    pub fn at(self, place: u32, value: u16) -> Hash {
-        let word = (self as u64) << 56 | u64::from(place) << 16 | u64::from(value);
+    pub fn at(self, place: u64, value: u16) -> Hash {
+        let word = (self as u64) << 56 | place << 16 | u64::from(value);
         Hash(if value == 0 { 0 } else { mix(word) })
     }
 

@@ -29,8 +29,8 @@ impl Heights {
             let old = std::mem::replace(&mut self.levels[layout.index(pos)], level);
             self.nonzero += usize::from(level != 0);
             self.nonzero -= usize::from(old != 0);
-            self.hash += Fact::Height.at(pos.key(), level as u16);
-            self.hash -= Fact::Height.at(pos.key(), old as u16);
+            self.hash += Fact::Height.at(pos.place(), level as u16);
+            self.hash -= Fact::Height.at(pos.place(), old as u16);
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ impl Link {
     }
 
     fn term(&self) -> Hash {
-        let term = Fact::Link.of(|term| (self.ends(), self.cost).write(term));
+        let term = Fact::Link.of(|term| ((self.near().place(), self.far().place()), self.cost).write(term));
         if self.kind == 0 { term } else { term.with(self.kind.into()) }
     }
 }

@@ -20,7 +20,7 @@ pub use units::{NOBODY, Placed, Slot, Units};
 
 use crate::error::{Error, Result, check_limit, check_range};
 use crate::grid::{Area, Block, Cell, Grid, Layout, Pos};
-use crate::limits::{MAX_CELLS, MAX_SIDE};
+use crate::limits::{MAX_CELLS, MAX_FLOORS, MAX_SIDE};
 use crate::memory::{Mirror, mirror_fields};
 use record::{Sink, Value};
 
@@ -37,27 +37,29 @@ pub struct Board {
 mirror_fields!(Board { owned: terrain, heights, edges, links, units; plain: layout, revisions });
 
 impl Board {
-    pub fn layout(grid: Grid, area: Area) -> Result<Layout> {
+    pub fn layout(grid: Grid, area: Area, floors: u32, storey: u32) -> Result<Layout> {
         for (name, side) in [("the board's width", area.width), ("the board's height", area.height)] {
             check_limit(name, side.into(), MAX_SIDE)?;
             check_range(name, side, 1, MAX_SIDE.into())?;
         }
-        check_limit("the number of cells", (area.width * area.height).into(), MAX_CELLS)?;
+        check_limit("the number of floors", floors.into(), MAX_FLOORS)?;
+        check_range("the number of floors", floors, 1, MAX_FLOORS.into())?;
+        check_range("the storey", storey, 2, u16::MAX.into())?;
+        check_limit("the number of cells", (area.width * area.height * floors).into(), MAX_CELLS)?;
+        if floors > 1 {
+            let highest = i64::from(i16::MAX) - i64::from(area.height) + 1;
+            check_range("the y of a board with floors", area.y, i16::MIN.into(), highest)?;
+        }
         for (name, low, side) in
             [("the board's x", area.x, area.width), ("the board's y", area.y, area.height)]
         {
             check_range(name, low, i32::MIN.into(), i64::from(i32::MAX) - i64::from(side) + 1)?;
         }
-        Ok(Layout {
-            grid,
-            origin: Cell::new(area.x, area.y),
-            width: area.width as i32,
-            height: area.height as i32,
-        })
+        let ground = Layout::new(grid, Cell::new(area.x, area.y), area.width as i32, area.height as i32);
+        Ok(ground.stacked(floors as u8, storey as u16))
     }
 
-    pub fn new(grid: Grid, area: Area) -> Result<Self> {
-        let layout = Self::layout(grid, area)?;
+    pub fn new(layout: Layout) -> Result<Self> {
         Ok(Self {
             layout,
             terrain: terrain::Terrain::new(&layout)?,
@@ -65,6 +67,19 @@ impl Board {
             revisions: revisions::Revisions::fresh(),
             ..Self::default()
         })
+    }
+
+    /// Whether a cell of the board is ground, or something built above it. Any other is open air.
+    #[inline]
+    pub fn is_surface(&self, pos: Pos) -> bool {
+        pos.y < self.layout.height || self.terrain.ids()[self.layout.index(pos)] != 0
+    }
+
+    /// That of a cell of the board. Open air has one too.
+    #[inline]
+    pub fn elevation(&self, pos: Pos) -> i32 {
+        let layout = &self.layout;
+        i32::from(self.heights.at(layout.index(pos))) + layout.floor(pos) * i32::from(layout.storey)
     }
 
     /// Each layer keeps the sum of its own terms.
@@ -102,9 +117,12 @@ impl Board {
 }
 
 impl Layout {
-    /// Writes the grid and the area, for a hash or a saved map.
+    /// Writes the grid, the area and any floors, for a hash or a saved map.
     pub fn describe(&self, sink: &mut impl Sink) {
         ((self.grid, self.origin), (self.width, self.height)).write(sink);
+        if self.has_floors() || self.storey != Self::DEFAULT_STOREY {
+            (self.floors, self.storey).write(sink);
+        }
     }
 }
 
@@ -119,9 +137,14 @@ impl Layout {
     pub fn locate_area(&self, name: &'static str, area: Area) -> Result<Block> {
         check_range("the area's width", area.width, 1, u32::MAX.into())?;
         check_range("the area's height", area.height, 1, u32::MAX.into())?;
-        self.pos(Cell::new(area.x, area.y))
-            .filter(|low| {
-                area.width <= (self.width - low.x) as u32 && area.height <= (self.height - low.y) as u32
+        let corner = Cell::new(area.x, area.y);
+        if self.has_floors() && self.pos(corner.column()).is_some() {
+            self.locate("the area's first cell", corner)?;
+        }
+        self.pos(corner)
+            .filter(|&low| {
+                area.width <= (self.width - low.x) as u32
+                    && area.height <= (self.height - self.column(low).y) as u32
             })
             .map(|low| Block { low, high: low + Pos::new(area.width as i32 - 1, area.height as i32 - 1) })
             .ok_or_else(|| Error::AreaOffBoard { name, area, board: self.area() })

@@ -43,7 +43,7 @@ impl Terrain {
         &self.ids
     }
 
-    /// The ids that at least one cell has.
+    /// The ids that at least one surface has.
     pub fn in_use(&self) -> impl Iterator<Item = u16> {
         (0..)
             .zip(self.common)
@@ -64,10 +64,11 @@ impl Terrain {
         let mut use_changed = false;
         for (pos, &id) in block.cells().zip(ids) {
             let old = std::mem::replace(&mut self.ids[layout.index(pos)], id);
-            self.ids_hash += Fact::Terrain.at(pos.key(), id);
-            self.ids_hash -= Fact::Terrain.at(pos.key(), old);
-            use_changed |= self.count(id, 1) == 1;
-            use_changed |= self.count(old, -1) == 0;
+            self.ids_hash += Fact::Terrain.at(pos.place(), id);
+            self.ids_hash -= Fact::Terrain.at(pos.place(), old);
+            let is_surface = |id| id != 0 || pos.y < layout.height;
+            use_changed |= is_surface(id) && self.count(id, 1) == 1;
+            use_changed |= is_surface(old) && self.count(old, -1) == 0;
         }
         if use_changed {
             self.rare.retain(|&(_, count)| count > 0);

@@ -67,7 +67,7 @@ pub struct Units {
     slots: Vec<Placed>,
     vacant: Vec<Slot>,
     occupants: Vec<Slot>,
-    /// For each cell, how many units are on it or beside it.
+    /// For each cell, how many units are on it or beside it, or may hold a zone over it from another floor.
     nearby: Vec<u8>,
     pub alliances: Alliances,
     count: u32,
@@ -261,7 +261,7 @@ impl Units {
             return Ok(Pos::default());
         }
         let block = Block::square(layout.locate("the unit's cell", unit.cell)?, unit.size.into());
-        if !layout.contains(block.high) {
+        if !layout.holds(block) {
             let area = Area::new(unit.cell.x, unit.cell.y, unit.size.into(), unit.size.into());
             return Err(Error::AreaOffBoard { name: "the unit", area, board: layout.area() });
         }
@@ -298,10 +298,23 @@ impl Units {
         let Some(block) = placed.footprint() else { return };
         let (change, occupant) = if present { (1, slot) } else { (-1, NOBODY) };
         block.cells().for_each(|pos| self.occupants[layout.index(pos)] = occupant);
-        block.grown(1).cells().for_each(|pos| {
-            let units = &mut self.nearby[layout.index(pos)];
-            *units = units.wrapping_add_signed(change);
-        });
+        match layout.has_floors() && placed.unit.zone_by_step {
+            true => count_on_each_floor(&mut self.nearby, layout, block, change),
+            false => count(&mut self.nearby, layout, block.grown(1), change),
+        }
         self.count = self.count.wrapping_add_signed(change.into());
     }
+}
+
+#[inline(always)]
+fn count(nearby: &mut [u8], layout: &Layout, block: Block, change: i8) {
+    block.cells().for_each(|pos| {
+        let units = &mut nearby[layout.index(pos)];
+        *units = units.wrapping_add_signed(change);
+    });
+}
+
+#[inline(never)]
+fn count_on_each_floor(nearby: &mut [u8], layout: &Layout, block: Block, change: i8) {
+    layout.over_and_under(block, 1).for_each(|around| count(nearby, layout, around, change));
 }

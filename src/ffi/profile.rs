@@ -18,6 +18,7 @@ impl TilemarchProfile {
         let has = |flag| self.flags & flag != 0;
         let limit = |name, value, flag_name, flag| flagged(name, short(name, value)?, flag_name, has(flag));
         let mut profile = Profile {
+            headroom: 1,
             costs: unsafe {
                 by_terrain(["costs", "the number of entry costs"], self.costs, self.cost_count)
             }?,

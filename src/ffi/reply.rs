@@ -89,7 +89,7 @@ impl Columns {
 unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer) {
     let (list, layout) = (answer.list, answer.list.layout);
     let keys = &list.keys[..list.len];
-    let cell = |key| TilemarchCell::from(layout.cell(Pos::from_key(key)));
+    let cell = |key| TilemarchCell::from(layout.ground_cell(Pos::from_key(key)));
     unsafe {
         write_column(buffers.cells, offset, keys, cell);
         write_column(buffers.values, offset, &list.values[..list.len], |value| value as i32);
@@ -99,12 +99,24 @@ unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer)
         } else if !buffers.next.is_null() {
             write_next(buffers.next.add(offset), list);
         }
+        if layout.has_floors() {
+            write_floors(buffers, offset, answer);
+        }
         if !buffers.units.is_null() {
             write_units(buffers.units.add(offset), answer);
         }
         if !buffers.risks.is_null() {
             write_risks(buffers.risks.add(offset), list);
         }
+    }
+}
+
+/// Writes the cells again, with their floors.
+#[inline(never)]
+unsafe fn write_floors(buffers: &TilemarchBuffers, offset: usize, answer: &Answer) {
+    let (keys, layout) = (&answer.list.keys[..answer.len()], answer.list.layout);
+    for column in [buffers.cells, buffers.next].into_iter().take(if answer.is_field { 1 } else { 2 }) {
+        unsafe { write_column(column, offset, keys, |key| layout.cell(Pos::from_key(key)).into()) };
     }
 }
 
@@ -127,12 +139,12 @@ unsafe fn write_risks(column: *mut i32, list: &List) {
 #[inline(never)]
 unsafe fn write_next(next: *mut TilemarchCell, list: &List) {
     let (layout, mut done) = (list.layout, 0);
-    if let Some(changes) = list.key_changes() {
+    if let Some(changes) = list.key_changes().filter(|_| !layout.has_floors()) {
         let (keys, tags) = (list.keys[..list.len].as_chunks::<8>().0, list.tags.as_chunks::<8>().0);
         for (keys, tags) in keys.iter().zip(tags) {
             let keys: [u32; 8] =
                 from_fn(|place| keys[place].wrapping_add(changes[usize::from(tags[place] >> 4)]));
-            unsafe { write_column(next, done, &keys, |key| layout.cell(Pos::from_key(key)).into()) };
+            unsafe { write_column(next, done, &keys, |key| layout.ground_cell(Pos::from_key(key)).into()) };
             done += keys.len();
         }
     }

@@ -9,7 +9,7 @@ use std::ops::{Add, Sub};
 pub struct Cell {
     /// The column.
     pub x: i32,
-    /// The row.
+    /// The row, plus 65536 for each floor above the ground. See [`Cell::on_floor`].
     pub y: i32,
 }
 
@@ -18,6 +18,25 @@ impl Cell {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    /// The cell at `(x, y)` on a floor of a board that has several, where `y` is from -32768 to 32767.
+    pub const fn on_floor(x: i32, y: i32, floor: u32) -> Self {
+        // No board has the highest floor that a cell can name, so a higher one does not wrap round to a real one.
+        let floor = if floor < i16::MAX as u32 { floor as i32 } else { i16::MAX as i32 };
+        Self { x, y: y.wrapping_add(floor << Self::FLOOR_SHIFT) }
+    }
+
+    /// Its floor, on a board that has several.
+    pub const fn floor(self) -> i32 {
+        ((self.y as i64 - i16::MIN as i64) >> Self::FLOOR_SHIFT) as i32
+    }
+
+    /// The cell of floor 0 in its column, on a board that has several floors.
+    pub const fn column(self) -> Self {
+        Self { x: self.x, y: self.y as i16 as i32 }
+    }
+
+    pub(crate) const FLOOR_SHIFT: u32 = 16;
 }
 
 impl From<(i32, i32)> for Cell {
@@ -32,7 +51,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A rectangle of cells. Its values are listed row by row.
+/// A rectangle of cells on one floor. Its values are listed row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
     /// The lowest column.
@@ -50,6 +69,11 @@ impl Area {
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
+
+    /// The same columns on a floor of a board that has several.
+    pub const fn on_floor(self, floor: u32) -> Self {
+        Self { y: Cell::on_floor(self.x, self.y as i16 as i32, floor).y, ..self }
+    }
 }
 
 impl fmt::Display for Area {
@@ -59,6 +83,7 @@ impl fmt::Display for Area {
 }
 
 /// A cell counted from the board's origin, or an offset. Small enough that arithmetic cannot overflow.
+/// The rows of each floor follow those of the one below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pos {
     pub x: i32,
@@ -71,15 +96,29 @@ impl Pos {
         Self { x, y }
     }
 
-    /// A cell of the board in one word. Keys sort by y, then x.
+    pub const KEY_SHIFT: u32 = 14;
+
+    /// A cell of the board in one word. Keys sort by floor, y and x.
     #[inline]
     pub const fn key(self) -> u32 {
-        (self.y as u32) << 16 | self.x as u32
+        (self.y as u32) << Self::KEY_SHIFT | self.x as u32
+    }
+
+    /// What an offset adds to a key.
+    #[inline]
+    pub const fn key_change(self) -> u32 {
+        (self.y << Self::KEY_SHIFT).wrapping_add(self.x) as u32
+    }
+
+    /// What stands for the cell in a map's hash.
+    #[inline]
+    pub const fn place(self) -> u64 {
+        (self.y as u64) << 16 | self.x as u64
     }
 
     #[inline]
     pub const fn from_key(key: u32) -> Self {
-        Self::new((key & 0xffff) as i32, (key >> 16) as i32)
+        Self::new((key % (1 << Self::KEY_SHIFT)) as i32, (key >> Self::KEY_SHIFT) as i32)
     }
 
     #[inline]

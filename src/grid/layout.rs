@@ -72,23 +72,41 @@ const HEX_COLUMNS: [[Pos; 6]; 2] = [offsets(UNSHIFTED, true), offsets(SHIFTED, t
 const HEX_BEARINGS: [[[u8; 6]; 2]; 2] =
     [[bearings(HEX_ROWS[0]), bearings(HEX_ROWS[1])], [bearings(HEX_COLUMNS[0]), bearings(HEX_COLUMNS[1])]];
 
-/// Layers are stored with a border of one cell, so that a neighbour can be read without a bounds test.
+/// Layers are stored with a border of one cell round each floor, so that a neighbour can be read without a
+/// bounds test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     pub grid: Grid,
     pub origin: Cell,
     pub width: i32,
+    /// The rows of one floor.
     pub height: i32,
+    pub floors: u8,
+    pub storey: u16,
+    /// From a row to the same one a floor up. It is even, so that hexes keep their parity. Hashes depend on it.
+    pub pitch: i32,
+    /// 2^32 over the pitch, rounded up, or 0 with one floor.
+    pub(super) per_floor: u32,
+    /// From the first row of the lowest floor to the last of the highest.
+    pub(super) stacked_rows: i32,
 }
 
 impl Layout {
     pub const SQUARE_OFFSETS: [Pos; 8] = SQUARE;
+
+    /// A board of one floor.
+    #[inline]
+    pub fn new(grid: Grid, origin: Cell, width: i32, height: i32) -> Self {
+        let (storey, pitch) = (Self::DEFAULT_STOREY, (height + 2) & !1);
+        Self { grid, origin, width, height, floors: 1, storey, pitch, per_floor: 0, stacked_rows: height }
+    }
 
     #[inline]
     pub fn area(&self) -> Area {
         Area::new(self.origin.x, self.origin.y, self.width as u32, self.height as u32)
     }
 
+    /// All of floor 0.
     #[inline]
     pub fn whole(&self) -> Block {
         Block { low: Pos::new(0, 0), high: Pos::new(self.width - 1, self.height - 1) }
@@ -102,7 +120,7 @@ impl Layout {
     /// The length of a layer, with its border.
     #[inline]
     pub fn layer_len(&self) -> usize {
-        self.stride() * (self.height as usize + 2)
+        self.stride() * (self.stacked_rows as usize + 2)
     }
 
     #[inline]
@@ -128,34 +146,48 @@ impl Layout {
 
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        (pos.x as u32) < self.width as u32 && (pos.y as u32) < self.height as u32
+        (pos.x as u32) < self.width as u32
+            && (pos.y as u32) < self.stacked_rows as u32
+            && self.column(pos).y < self.height
     }
 
     #[inline]
     pub fn holds(&self, block: Block) -> bool {
-        self.contains(block.low) && self.contains(block.high)
+        self.contains(block.low)
+            && block.high.x < self.width
+            && self.column(block.low).y + (block.high.y - block.low.y) < self.height
     }
 
+    /// The part of a block that is on the floor of `on`, which is a cell of the board.
     #[inline]
-    pub fn clip(&self, block: Block) -> Block {
-        block.within(self.whole())
+    pub fn clip(&self, block: Block, on: Pos) -> Block {
+        block.within(self.floor_block(self.floor(on)))
     }
 
     #[inline]
     pub fn pos(&self, cell: Cell) -> Option<Pos> {
-        let pos = Pos::new(cell.x.wrapping_sub(self.origin.x), cell.y.wrapping_sub(self.origin.y));
-        self.contains(pos).then_some(pos)
+        let (x, y) = (cell.x.wrapping_sub(self.origin.x), cell.y.wrapping_sub(self.origin.y) as u32);
+        let (floor, row) = (y >> Cell::FLOOR_SHIFT, i32::from(y as u16));
+        ((x as u32) < self.width as u32 && row < self.height && floor < self.floors.into())
+            .then(|| self.on_floor(Pos::new(x, row), floor as i32))
     }
 
     #[inline]
     pub fn cell(&self, pos: Pos) -> Cell {
+        let skipped = self.floor(pos).wrapping_mul((1 << Cell::FLOOR_SHIFT) - self.pitch);
+        self.ground_cell(Pos::new(pos.x, pos.y.wrapping_add(skipped)))
+    }
+
+    /// The same on floor 0. On any other it has the right x and the right parity.
+    #[inline]
+    pub fn ground_cell(&self, pos: Pos) -> Cell {
         Cell::new(self.origin.x.wrapping_add(pos.x), self.origin.y.wrapping_add(pos.y))
     }
 
     /// 1 if `pos` is in a shifted row or column of hexes, else 0.
     #[inline]
     pub fn shift(&self, pos: Pos) -> i32 {
-        let cell = self.cell(pos);
+        let cell = self.ground_cell(pos);
         match self.grid {
             Grid::Square4 | Grid::Square8 => 0,
             Grid::HexOddR => cell.y & 1,
@@ -213,8 +245,15 @@ impl Layout {
         Pos::new(2 * along.x + self.shift(pos), along.y)
     }
 
+    /// Between the columns of two cells of the board.
     #[inline]
     pub fn distance(&self, a: Pos, b: Pos) -> u32 {
+        self.level_distance(self.column(a), self.column(b))
+    }
+
+    /// Between two cells of one floor, on the board or off it.
+    #[inline]
+    pub fn level_distance(&self, a: Pos, b: Pos) -> u32 {
         let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
         match self.grid {
             Grid::Square4 => dx + dy,
@@ -227,13 +266,14 @@ impl Layout {
         }
     }
 
-    /// The least distance between a cell of one block and a cell of the other. On hex, blocks are one cell.
+    /// The least distance between a column of one block and one of the other. On hex, blocks are one cell.
     #[inline]
     pub fn gap(&self, a: Block, b: Block) -> u32 {
         let nearest = |within: Block, to: Pos| {
             Pos::new(to.x.clamp(within.low.x, within.high.x), to.y.clamp(within.low.y, within.high.y))
         };
+        let (a, b) = (self.columns(a), self.columns(b));
         let in_a = nearest(a, b.low);
-        self.distance(in_a, nearest(b, in_a))
+        self.level_distance(in_a, nearest(b, in_a))
     }
 }

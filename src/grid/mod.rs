@@ -1,6 +1,7 @@
 //! Geometry: cells, areas, neighbours, distances and lines.
 
 mod cell;
+mod floors;
 mod layout;
 mod line;
 mod marks;

@@ -93,7 +93,7 @@ impl Grid {
     }
 
     fn seen_from(self, origin: Cell) -> Layout {
-        Layout { grid: self, origin, ..Layout::default() }
+        Layout::new(self, origin, 0, 0)
     }
 
     fn shift(self, cell: Cell) -> i64 {

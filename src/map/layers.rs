@@ -61,6 +61,11 @@ impl Map {
         Ok(self.indexes(area)?.map(|index| self.board.heights.at(index)))
     }
 
+    /// A cell's height, plus a storey for each floor below it.
+    pub fn elevation(&self, cell: Cell) -> Result<i32> {
+        Ok(self.board.elevation(self.board.layout.locate("the cell", cell)?))
+    }
+
     /// Names the terrain ids that block sight, in place of any named before.
     pub fn set_opaque(&mut self, terrain: &[u16]) -> Result {
         self.edit(Layer::Opaque, Effect::Fits, |board, _| Ok(board.terrain.set_opaque(terrain)?))
@@ -119,7 +124,7 @@ impl Map {
         }
         self.edit(Layer::Links, Effect::Fits, |board, patch| {
             board.links = links;
-            patch.changed(board, board.layout.whole());
+            patch.changed(board, board.layout.stack());
             Ok(())
         })
     }

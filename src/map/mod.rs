@@ -11,7 +11,7 @@ pub use profiles::Preparation;
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::grid::{Area, Grid};
+use crate::grid::{Area, Grid, Layout};
 use std::fmt;
 
 /// A board with its terrain, heights, edges, links, profiles and units.
@@ -25,7 +25,17 @@ pub struct Map {
 impl Map {
     /// A map on which every cell has terrain 0 and height 0. Set a profile before asking for a move.
     pub fn new(grid: Grid, area: Area) -> Result<Self> {
-        Ok(Self { board: Board::new(grid, area)?, profiles: Default::default() })
+        Self::with_floors(grid, area, 1, Layout::DEFAULT_STOREY.into())
+    }
+
+    /// The same with 1 to 16 floors, each `storey` levels above the last: from 2 to 65535. Above floor 0, terrain 0
+    /// is open air. With several floors, y must stay from -32768 to 32767.
+    pub fn with_floors(grid: Grid, area: Area, floors: u32, storey: u32) -> Result<Self> {
+        Self::of(Board::layout(grid, area, floors, storey)?)
+    }
+
+    fn of(layout: Layout) -> Result<Self> {
+        Ok(Self { board: Board::new(layout)?, profiles: Default::default() })
     }
 
     /// How its cells adjoin.
@@ -33,7 +43,17 @@ impl Map {
         self.board.layout.grid
     }
 
-    /// Its cells.
+    /// How many floors it has, counting the ground.
+    pub fn floors(&self) -> u32 {
+        self.board.layout.floors.into()
+    }
+
+    /// The levels from one floor to the next.
+    pub fn storey(&self) -> u32 {
+        self.board.layout.storey.into()
+    }
+
+    /// The cells of floor 0.
     pub fn area(&self) -> Area {
         self.board.layout.area()
     }

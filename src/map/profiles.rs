@@ -14,7 +14,7 @@ choices!(Corners, "corner rule" { 0: Corners::Strict, 1: Corners::OneSide, 2: Co
 record!(Profile, "profile field", Profile::default();
     1: costs, 2: straight, 3: diagonal, 4: corners, 5: cross_friends, 6: cross_enemies, 7: climb, 8: drop,
     9: climb_cost, 10: zone_stops, 11: zone_leave_cost, 12: edges, 13: exhausting, 14: pass_only, 15: last_step,
-    16: zone_exhausts, 17: zone_bars, 18: risks, 19: zone_leave_risk);
+    16: zone_exhausts, 17: zone_bars, 18: risks, 19: zone_leave_risk, 20: headroom);
 record!(Crossing, "crossing field", Crossing::default(); 1: extra, 2: entry, 3: exhausts);
 
 /// Whether a profile has been prepared.

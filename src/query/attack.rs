@@ -69,7 +69,7 @@ impl Work {
             self.count_sight();
             return listed;
         }
-        for pos in board.layout.clip(target.grown(weapon.reach() + size - 1)).cells() {
+        for pos in board.layout.clip(target.grown(weapon.reach() + size - 1), target.low).cells() {
             let attacker = Block::square(pos, size);
             if board.layout.holds(attacker) && hits(board, weapon, attacker, target) {
                 found(self, pos)?;
@@ -108,10 +108,13 @@ impl Work {
         let marks = &mut self.scratch.marks;
         for stop in stops_of(&self.stops) {
             for span in self.footprint.spans(layout.shift(stop)) {
-                let run = layout.clip(Block {
-                    low: stop + Pos::new(span.first_dx, span.dy),
-                    high: stop + Pos::new(span.last_dx, span.dy),
-                });
+                let run = layout.clip(
+                    Block {
+                        low: stop + Pos::new(span.first_dx, span.dy),
+                        high: stop + Pos::new(span.last_dx, span.dy),
+                    },
+                    stop,
+                );
                 if run.low.y > run.high.y || run.low.x > run.high.x {
                     continue;
                 }

@@ -5,6 +5,7 @@ mod approach;
 mod attack;
 mod attack_from;
 mod field;
+mod guided;
 mod kernels;
 mod mover;
 mod nearest;

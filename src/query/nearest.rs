@@ -2,6 +2,7 @@
 
 use super::targets::Located;
 use super::{Kernel, Visit, Work, returnable};
+use crate::board::Board;
 use crate::error::Result;
 use crate::grid::{Block, Pos, Rows};
 use crate::memory::Fallible;
@@ -16,7 +17,11 @@ impl Work {
         self.list_stops(rules, budget)?;
         let stops = &self.stops;
         let best = (0..stops.len).min_by_key(|&entry| {
-            (rules.layout().distance(stops.pos(entry), goal), stops.risk(entry), stops.values[entry])
+            (
+                remoteness(rules.board, Block::square(stops.pos(entry), 1), Block::square(goal, 1)),
+                stops.risk(entry),
+                stops.values[entry],
+            )
         });
         self.cheapest_path(rules, aids, best.map_or(rules.start, |entry| stops.pos(entry)), budget).map(drop)
     }
@@ -27,11 +32,11 @@ impl Work {
         let (layout, stops) = (rules.layout(), &self.stops);
         let farthest =
             (0..stops.len).map(|entry| layout.distance(rules.start, stops.pos(entry))).fold(0, u32::max);
-        let gap = |pos, target: &Located| layout.gap(rules.block(pos), target.block);
+        let gap = |pos, target: &Located| remoteness(rules.board, rules.block(pos), target.block);
         let from_start = self.targets.iter().map(|target| gap(rules.start, target)).fold(u32::MAX, u32::min);
         let mut best = (from_start, 0, 0, rules.start.key());
         for target in &self.targets {
-            if gap(rules.start, target).saturating_sub(farthest) <= best.0 {
+            if layout.gap(rules.block(rules.start), target.block).saturating_sub(farthest) <= best.0 {
                 let rank = |entry| {
                     (gap(stops.pos(entry), target), stops.risk(entry), stops.values[entry], stops.keys[entry])
                 };
@@ -62,7 +67,11 @@ impl Work {
             }
             for &index in progress.cells {
                 let pos = rows.pos_at(index as usize);
-                let rank = (layout.distance(pos, goal), progress.labels.get(index as usize), pos.key());
+                let rank = (
+                    remoteness(rules.board, Block::square(pos, 1), Block::square(goal, 1)),
+                    progress.labels.get(index as usize),
+                    pos.key(),
+                );
                 if rank < best && rules.is_stop(pos) {
                     best = rank;
                 }
@@ -82,14 +91,25 @@ impl Work {
     }
 }
 
+/// The distance between two things, and if they are on different floors their difference in elevation too.
+#[inline]
+fn remoteness(board: &Board, a: Block, b: Block) -> u32 {
+    let is_level = board.layout.floor(a.low) == board.layout.floor(b.low);
+    board.layout.gap(a, b)
+        + if is_level { 0 } else { board.elevation(a.low).abs_diff(board.elevation(b.low)) }
+}
+
 /// No stop is nearer to the goal than this. A search that reaches one so near need not flood the board.
 fn least_possible_distance(rules: &Rules, goal: Pos) -> u32 {
     let layout = rules.layout();
     let nearest_within = |radius: u32| {
-        let cells = layout.clip(Block::square(goal, 1).grown(radius as i32)).cells();
+        let cells = layout.over_and_under(Block::square(goal, 1), radius as i32).flat_map(Block::cells);
         let stops = cells
             .filter(|&pos| pos != goal && (pos == rules.start || (rules.fits(pos) && rules.is_stop(pos))));
-        stops.map(|pos| layout.distance(pos, goal)).min().filter(|&distance| distance <= radius)
+        stops
+            .map(|pos| remoteness(rules.board, Block::square(pos, 1), Block::square(goal, 1)))
+            .min()
+            .filter(|&distance| distance <= radius)
     };
     [1, 4, 16, 64].into_iter().find_map(nearest_within).unwrap_or(65)
 }

@@ -70,7 +70,7 @@ fn check_radius(layout: &Layout, radius: u32) -> Result {
 
 /// What the eyes see, by a walk to each cell.
 fn walk_view(board: &Board, eyes: Block, radius: u32) -> impl Iterator<Item = Pos> {
-    board.layout.clip(eyes.grown(radius.min(MAX_RADIUS) as i32)).cells().filter(move |&pos| {
+    board.layout.clip(eyes.grown(radius.min(MAX_RADIUS) as i32), eyes.low).cells().filter(move |&pos| {
         let cell = Block::square(pos, 1);
         board.layout.gap(eyes, cell) <= radius && sees(board, eyes, cell)
     })

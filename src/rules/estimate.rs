@@ -39,6 +39,7 @@ enum Shape {
 #[derive(Clone, Copy)]
 pub struct Estimate {
     layout: Layout,
+    /// Its column.
     goal: Pos,
     shape: Shape,
     long: i64,
@@ -58,8 +59,15 @@ impl Estimate {
             Grid::Square8 => (Shape::Axes, straight.min(diagonal), (diagonal - straight).clamp(0, straight)),
             _ => (Shape::Hex, straight, 0),
         };
-        let mut estimate =
-            Self { layout: *rules.layout(), goal, shape, long, short, ceiling: u64::MAX, slack: 0 };
+        let mut estimate = Self {
+            layout: *rules.layout(),
+            goal: rules.layout().column(goal),
+            shape,
+            long,
+            short,
+            ceiling: u64::MAX,
+            slack: 0,
+        };
         if rules.uses_links() {
             estimate.ceiling = estimate.cheapest_shortcut(rules.board.links.all());
         }
@@ -69,7 +77,7 @@ impl Estimate {
     pub fn zero(rules: &Rules) -> Self {
         Self {
             layout: *rules.layout(),
-            goal: rules.start,
+            goal: Pos::default(),
             shape: Shape::Axes,
             long: 0,
             short: 0,
@@ -89,7 +97,8 @@ impl Estimate {
             Heuristic::Octile => (Shape::Axes, diagonal - straight),
             Heuristic::Euclidean => (Shape::Line, 0),
         };
-        let estimate = Self { goal, shape, long: straight, short, ..Self::zero(rules) };
+        let estimate =
+            Self { goal: rules.layout().column(goal), shape, long: straight, short, ..Self::zero(rules) };
         let covers_slant = |cost: i64| match shape {
             Shape::Line => i128::from(cost).pow(2) >= 2 * i128::from(straight).pow(2),
             _ => cost >= straight + short.abs(),
@@ -154,10 +163,11 @@ impl Estimate {
 
     #[inline]
     fn between(&self, a: Pos, b: Pos) -> u64 {
+        let (a, b) = (self.layout.column(a), self.layout.column(b));
         let (dx, dy) = (i64::from(a.x.abs_diff(b.x)), i64::from(a.y.abs_diff(b.y)));
         match self.shape {
             Shape::Axes => (self.long * dx.max(dy) + self.short * dx.min(dy)) as u64,
-            Shape::Hex => self.long as u64 * u64::from(self.layout.distance(a, b)),
+            Shape::Hex => self.long as u64 * u64::from(self.layout.level_distance(a, b)),
             Shape::Line => ((self.long as u128).pow(2) * (dx * dx + dy * dy) as u128).isqrt() as u64,
         }
     }
@@ -188,13 +198,13 @@ pub struct Slopes {
 }
 
 impl Slopes {
-    /// A cell of the grid has `N` neighbours.
+    /// At a cell of floor 0, which has `N` neighbours.
     #[inline(always)]
     pub fn at<const N: usize>(&self, pos: Pos) -> u32 {
         let (dx, dy) = (pos.x.abs_diff(self.goal.x), pos.y.abs_diff(self.goal.y));
         let direct = match N {
             4 => self.long.wrapping_mul(dx + dy),
-            6 => self.long.wrapping_mul(self.layout.distance(pos, self.goal)),
+            6 => self.long.wrapping_mul(self.layout.level_distance(pos, self.goal)),
             _ => self.long.wrapping_mul(dx.max(dy)).wrapping_add(self.short.wrapping_mul(dx.min(dy))),
         };
         direct.min(self.ceiling).saturating_sub(self.slack)

@@ -4,6 +4,7 @@ use super::tables::{DEAR, IMPASSABLE, NO_STEP, OVERHANG};
 use super::{Rules, Step};
 use crate::grid::{Bearing, Block, Layout, Pos};
 use crate::memory::{Allocated, Fallible, mirror_fields};
+use std::ops::ControlFlow;
 
 /// Says what a step adds to its regular cost: nothing if it is 0, or else one of the surcharges.
 pub type Grade = usize;
@@ -24,8 +25,10 @@ pub struct Exits {
     grades: Vec<u8>,
     /// By grade. 0 if it is not yet taken.
     pub surcharges: [u32; ASK + 1],
+    /// The bearings on which a stair leaves a passable cell, or comes to it from one. Empty with one floor.
+    pub stairs: Vec<u8>,
 }
-mirror_fields!(Exits { owned: barred, grades; plain: surcharges });
+mirror_fields!(Exits { owned: barred, grades, stairs; plain: surcharges });
 
 impl Exits {
     #[inline(always)]
@@ -47,6 +50,7 @@ impl Exits {
 
     pub(super) fn reserve(&mut self, layout: &Layout, bars: bool, surcharges: bool) -> Allocated {
         let len = layout.layer_len() + OVERHANG;
+        self.stairs.grow_to(if layout.has_floors() { len } else { 0 }, 0)?;
         self.barred.grow_to(if bars || surcharges { len } else { 0 }, 0)?;
         self.grades.grow_to(if surcharges { GRADE_BITS * len } else { 0 }, 0)
     }
@@ -66,6 +70,9 @@ impl Exits {
             self.barred[index] = barred;
             debug_assert!(!self.grades.is_empty() || grades == [0; GRADE_BITS]);
             self.grades.chunks_exact_mut(len).zip(grades).for_each(|(layer, bits)| layer[index] = bits);
+            if let Some(stairs) = self.stairs.get_mut(index) {
+                *stairs = if rules.fits(pos) { stair_bearings(rules, pos) } else { 0 };
+            }
         }
     }
 
@@ -101,6 +108,18 @@ impl Exits {
         let grade = (1..ASK).find(fits).filter(|_| surcharge <= (HIGHEST_SURCHARGE * weight).into());
         grade.inspect(|&grade| self.surcharges[grade] = surcharge as u32).unwrap_or(ASK)
     }
+}
+
+#[inline(never)]
+fn stair_bearings(rules: &Rules, pos: Pos) -> u8 {
+    let (layout, mut bearings) = (rules.layout(), 0);
+    _ = rules.beside_on_other_floors(pos, |other, direction| {
+        let is_joined = rules.stair(pos, other, direction).is_ok()
+            || (rules.fits(other) && rules.stair(other, pos, layout.opposite(direction)).is_ok());
+        bearings |= u8::from(is_joined) << layout.bearings(pos)[direction];
+        ControlFlow::<()>::Continue(())
+    });
+    bearings
 }
 
 /// The steps that leave one cell.

@@ -7,6 +7,7 @@ mod exits;
 mod profile;
 mod risk;
 pub mod sheet;
+mod stairs;
 mod steps;
 mod tables;
 mod turn;
@@ -149,6 +150,6 @@ impl<'a> Rules<'a> {
 
     #[inline]
     fn uses_heights(&self) -> bool {
-        !self.board.heights.is_flat() && self.profile().minds_heights()
+        self.layout().has_floors() || (!self.board.heights.is_flat() && self.profile().minds_heights())
     }
 }

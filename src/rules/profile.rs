@@ -99,11 +99,13 @@ pub struct Profile {
     pub risks: Vec<u8>,
     /// The risk of stepping out of one enemy's zone.
     pub zone_leave_risk: u8,
+    /// On a board with floors, the levels that a step needs clear above the higher of its ends: 1 or more.
+    pub headroom: u16,
 }
 mirror_fields!(Profile {
     owned: costs, edges, exhausting, pass_only, risks;
     plain: straight, diagonal, corners, cross_friends, cross_enemies, climb, drop, climb_cost, zone_stops,
-        zone_leave_cost, last_step, zone_exhausts, zone_bars, zone_leave_risk
+        zone_leave_cost, last_step, zone_exhausts, zone_bars, zone_leave_risk, headroom
 });
 
 impl Default for Profile {
@@ -128,6 +130,7 @@ impl Default for Profile {
             zone_bars: false,
             risks: Vec::new(),
             zone_leave_risk: 0,
+            headroom: 1,
         }
     }
 }
@@ -219,6 +222,7 @@ impl Profile {
         }
         check_range("straight", self.straight, 1, u16::MAX.into())?;
         check_range("diagonal", self.diagonal, 1, u16::MAX.into())?;
+        check_range("headroom", self.headroom, 1, u16::MAX.into())?;
         check_range("climb_cost", self.climb_cost, 0, MAX_COST.into())?;
         check_range("zone_leave_cost", self.zone_leave_cost, 0, MAX_COST.into())
     }

@@ -19,7 +19,7 @@ pub enum Reason {
     NotAdjacent,
     /// The cell entered is impassable or closed.
     Impassable,
-    /// The step rises or falls too far.
+    /// The step rises or falls too far, or has no room under another floor.
     TooSteep,
     /// The step crosses a barred edge, such as a wall, or a large unit would straddle one.
     Wall,
@@ -38,6 +38,8 @@ pub enum Reason {
 pub enum Via {
     /// From or to the neighbour on this bearing.
     Step(Bearing),
+    /// The same, on another floor.
+    Stair(Bearing),
     Link,
 }
 
@@ -72,14 +74,14 @@ impl Rules<'_> {
 
     /// What the change of height adds to a step, if it is allowed.
     #[inline]
-    fn climb(&self, from: usize, to: usize) -> Option<u64> {
+    fn climb(&self, from: Pos, to: Pos) -> Option<u64> {
         if !self.uses_heights() {
             return Some(0);
         }
-        let (profile, heights) = (self.profile(), &self.board.heights);
-        let rise = i32::from(heights.at(to)) - i32::from(heights.at(from));
+        let (profile, rise) = (self.profile(), self.board.elevation(to) - self.board.elevation(from));
         let within = |limit: Option<u16>, change: i32| limit.is_none_or(|limit| change <= limit.into());
-        (within(profile.climb, rise) && within(profile.drop, -rise))
+        let has_room = || !self.layout().has_floors() || self.has_room(from, to);
+        (within(profile.climb, rise) && within(profile.drop, -rise) && has_room())
             .then(|| rise.max(0) as u64 * u64::from(profile.climb_cost))
     }
 
@@ -88,13 +90,11 @@ impl Rules<'_> {
         let (layout, corners) = (self.layout(), self.profile().corners);
         let is_open = |index, direction| self.crossing(index, direction).is_some_and(|edge| !edge.fences());
         let (along_x, along_y) = (usize::from(to.x > from.x), 2 + usize::from(to.y > from.y));
-        let (first, last) = (layout.index(from), layout.index(to));
+        let first = layout.index(from);
         let way = |pos: Pos, out: Direction, on: Direction| {
             let middle = layout.index(pos);
             let walkable = || {
-                self.entry(pos).is_some()
-                    && self.climb(first, middle).is_some()
-                    && self.climb(middle, last).is_some()
+                self.entry(pos).is_some() && self.climb(from, pos).is_some() && self.climb(pos, to).is_some()
             };
             is_open(first, out) && is_open(middle, on) && (corners == Corners::Free || walkable())
         };
@@ -103,12 +103,19 @@ impl Rules<'_> {
         if corners == Corners::Strict { x_first && y_first() } else { x_first || y_first() }
     }
 
+    /// The step meets the edge that leaves `edge_of`.
     #[inline(always)]
-    fn cell_step(&self, from: Pos, to: Pos, direction: Direction) -> Result<Step, Reason> {
+    pub(super) fn cell_step(
+        &self,
+        from: Pos,
+        to: Pos,
+        edge_of: Pos,
+        direction: Direction,
+    ) -> Result<Step, Reason> {
         let (layout, profile) = (self.layout(), self.profile());
         let (entry, extra) = self.entry(to).ok_or(Reason::Impassable)?;
-        let climb = self.climb(layout.index(from), layout.index(to)).ok_or(Reason::TooSteep)?;
-        let edge = self.crossing(layout.index(from), direction).ok_or(Reason::Wall)?;
+        let climb = self.climb(from, to).ok_or(Reason::TooSteep)?;
+        let edge = self.crossing(layout.index(edge_of), direction).ok_or(Reason::Wall)?;
         let weight = match layout.is_diagonal(direction) {
             true => self.corner_allows(from, to).then_some(profile.diagonal).ok_or(Reason::Corner)?,
             false => profile.straight,
@@ -125,7 +132,7 @@ impl Rules<'_> {
         }
         let whole = if self.straddles_wall(to) { Err(Reason::Wall) } else { Ok(Step::default()) };
         self.block(from).cells().fold(whole, |whole, cell| {
-            match (whole, self.cell_step(cell, cell + (to - from), direction)) {
+            match (whole, self.cell_step(cell, cell + (to - from), cell, direction)) {
                 (Ok(a), Ok(b)) => Ok(Step { cost: a.cost.max(b.cost), exhausts: a.exhausts | b.exhausts }),
                 (Err(a), Err(b)) => Err(a.min(b)),
                 (Err(reason), _) | (_, Err(reason)) => Err(reason),
@@ -147,11 +154,11 @@ impl Rules<'_> {
             })
     }
 
-    /// The step from a position to its neighbour `to`, with units and zones left out.
+    /// The step from a position to its neighbour `to` on the same floor, with units and zones left out.
     #[inline(always)]
     pub(super) fn step(&self, from: Pos, to: Pos, direction: Direction) -> Result<Step, Reason> {
         let step = match self.size {
-            1 => self.cell_step(from, to, direction),
+            1 => self.cell_step(from, to, from, direction),
             _ => self.large_step(from, to, direction),
         }?;
         self.land(to, step)
@@ -174,7 +181,7 @@ impl Rules<'_> {
     }
 
     #[inline(always)]
-    fn land(&self, to: Pos, Step { cost, exhausts }: Step) -> Result<Step, Reason> {
+    pub(super) fn land(&self, to: Pos, Step { cost, exhausts }: Step) -> Result<Step, Reason> {
         let exhausts =
             exhausts || (!self.profile().exhausting.is_empty() && self.covers(to, Profile::exhausts));
         if cost <= self.step_limit { Ok(Step { cost, exhausts }) } else { Err(Reason::OverBudget) }
@@ -201,8 +208,11 @@ impl Rules<'_> {
             return Err(Reason::OffBoard);
         }
         let amid = self.amid_zones(from, to, Step::default())?;
-        let direction = self.layout().direction(from, to).ok_or(Reason::NotAdjacent);
-        let step = direction.and_then(|direction| self.step(from, to, direction));
+        let step = match self.layout().direction(from, to) {
+            Some(direction) => self.step(from, to, direction),
+            None if self.layout().floor(from) != self.layout().floor(to) => self.stair_between(from, to),
+            None => Err(Reason::NotAdjacent),
+        };
         let link = self.board.links.leaving(from).iter().find(|link| link.far() == to);
         let steps = match link.map_or(Err(Reason::NotAdjacent), |link| self.link(to, link)) {
             Err(Reason::NotAdjacent) => [Some(step?), None],
@@ -212,8 +222,8 @@ impl Rules<'_> {
         if self.blocker(to).is_some() { Err(Reason::Unit) } else { Ok(steps.map(|step| step.map(amid))) }
     }
 
-    /// Offers each position one step or link after `from`, in the order of the tie rule. Units are left out, as
-    /// is what happens on leaving a zone.
+    /// Offers each position one step, link or stair after `from`, each of the three in the order of the tie rule.
+    /// Units are left out, as is what happens on leaving a zone.
     #[inline(always)]
     pub fn exits<B>(&self, from: Pos, offer: impl FnMut(Pos, Step, Via) -> ControlFlow<B>) -> ControlFlow<B> {
         self.joined::<B, false>(from, offer)
@@ -266,6 +276,6 @@ impl Rules<'_> {
                 offer(other, step, via)?;
             }
         }
-        ControlFlow::Continue(())
+        if self.uses_stairs() { self.stairs(pos, BACK, &mut offer) } else { ControlFlow::Continue(()) }
     }
 }

@@ -82,7 +82,7 @@ impl Tables {
         for (layer, _) in held.into_iter().filter(|&(_, is_held)| is_held) {
             tables.reserve(board, layer)?;
         }
-        tables.patch_classes(board, layout.whole());
+        layout.floor_blocks().for_each(|floor| _ = tables.patch_classes(board, floor));
         tables.patch_exits(board, layout.whole());
         Ok(tables)
     }
@@ -123,7 +123,7 @@ impl Tables {
             Layer::Heights => (profile.minds_heights(), profile.climb_cost > 0),
             Layer::Edges => (true, profile.edges.iter().any(|listed| listed.1 != Crossing::default())),
             Layer::Profiles => (
-                profile.minds_corners(layout.grid),
+                profile.minds_corners(layout.grid) || layout.has_floors(),
                 self.ranks.contains(&DEAR) || !profile.exhausting.is_empty(),
             ),
             Layer::Opaque | Layer::Links | Layer::Units => (false, false),
@@ -147,10 +147,10 @@ impl Tables {
 
     #[inline(always)]
     fn patch_classes(&mut self, board: &Board, block: Block) -> Patched {
-        let mut patched = Patched::default();
+        let (mut patched, is_ground) = (Patched::default(), block.low.y < board.layout.height);
         for row in board.layout.rows(block) {
             for (index, &terrain) in row.clone().zip(&board.terrain.ids()[row]) {
-                let new = self.class_of(terrain);
+                let new = if is_ground || terrain != 0 { self.class_of(terrain) } else { IMPASSABLE };
                 let old = std::mem::replace(&mut self.classes[index], new);
                 // Wrapping ranks impassable above every cost.
                 patched.eased |= new.wrapping_sub(1) < old.wrapping_sub(1);
@@ -163,7 +163,8 @@ impl Tables {
     #[inline(never)]
     fn patch_exits(&mut self, board: &Board, block: Block) {
         let (mut exits, none) = (std::mem::take(&mut self.exits), Exceptions::default());
-        exits.patch(&Rules::of_ground(board, self, &none), board.layout.clip(block.grown(1)));
+        let rules = Rules::of_ground(board, self, &none);
+        board.layout.over_and_under(block, 1).for_each(|around| exits.patch(&rules, around));
         self.exits = exits;
     }
 

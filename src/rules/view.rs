@@ -35,9 +35,11 @@ impl Notes {
             ends.for_each(|pos| _ = self.link_ends.insert(layout.index(pos)));
         }
         self.exceptional.clear();
-        let stranded = (!rules.fits(rules.start)).then_some(rules.start);
-        for pos in rules.exceptions.overlay_within(layout.whole()).map(|(pos, _)| pos).chain(stranded) {
-            layout.rows(Block::square(pos, 1).grown(1)).for_each(|row| self.exceptional.insert_run(row));
+        let overlay = rules.exceptions.overlay_within(layout.stack());
+        let stranded =
+            layout.over_and_under(Block::square(rules.start, 1), 1).filter(|_| !rules.fits(rules.start));
+        for block in overlay.map(|(pos, _)| Block::square(pos, 1).grown(1)).chain(stranded) {
+            layout.rows(block).for_each(|row| self.exceptional.insert_run(row));
         }
     }
 }
@@ -64,6 +66,7 @@ pub struct View<'a> {
     grades: Option<[&'a [u8]; GRADE_BITS]>,
     surcharges: &'a [u32; ASK + 1],
     near_units: &'a [u8],
+    stairs: &'a [u8],
     notes: Option<&'a Notes>,
 }
 
@@ -87,6 +90,7 @@ impl<'a> View<'a> {
             grades: exits.grades(),
             surcharges: &exits.surcharges,
             near_units: if rules.heeds_units { &rules.board.units.nearby()[..len] } else { &[] },
+            stairs: &exits.stairs,
             notes: has_notes.then_some(&*notes),
         }
     }
@@ -113,9 +117,11 @@ impl<'a> View<'a> {
         self.near_units.get(index).is_some_and(|&units| units != 0)
     }
 
+    /// Whether the cell may have a link, a stair or a step that holds for this query alone.
     #[inline(always)]
-    fn is_noted(&self, index: usize) -> bool {
+    pub fn is_noted(&self, index: usize) -> bool {
         self.notes.is_some_and(|notes| notes.link_ends.contains(index) | notes.exceptional.contains(index))
+            || self.stairs.get(index).is_some_and(|&bearings| bearings != 0)
     }
 
     /// # Safety
@@ -229,9 +235,10 @@ impl<'a> View<'a> {
     pub fn cell_lanes<L: Lanes>(&self, first: usize) -> [u8; 2] {
         let near_units =
             if self.near_units.is_empty() { 0 } else { !L::widen(eight(self.near_units, first)).zeros() };
+        let stairs = if self.stairs.is_empty() { 0 } else { !L::widen(eight(self.stairs, first)).zeros() };
         let noted =
             self.notes.map_or(0, |notes| notes.link_ends.eight(first) | notes.exceptional.eight(first));
-        [near_units | noted, !L::widen(eight(self.classes, first)).zeros()]
+        [near_units | stairs | noted, !L::widen(eight(self.classes, first)).zeros()]
     }
 
     /// Where all the steps of its cells are regular, a large mover pays for the dearest class that it lands on.

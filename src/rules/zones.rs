@@ -1,8 +1,9 @@
 //! Zones of control: where they lie, and what they do to a step.
 
-use super::{IMPASSABLE, Reason, Rules, Step};
+use super::{Exceptions, IMPASSABLE, Reason, Rules, Step};
 use crate::board::Placed;
-use crate::grid::{Direction, Pos};
+use crate::grid::{Block, Direction, Pos};
+use std::ops::ControlFlow;
 
 impl<'a> Rules<'a> {
     /// Whether a unit holds a zone, against the mover, over the neighbour in a direction from one of its cells.
@@ -24,6 +25,47 @@ impl<'a> Rules<'a> {
             && barred >> layout.bearings(cell)[direction] & 1 == 0
     }
 
+    fn has_zone_by_stairs(&self, other: &Placed) -> bool {
+        other.unit.zone_by_step && other.unit.has_zone && self.is_enemy(other)
+    }
+
+    /// Offers each cell that a unit could step to from one of its own, by a stair.
+    fn stairs_of(&self, other: &Placed, cell: Pos, offer: &mut dyn FnMut(Pos) -> ControlFlow<()>) -> bool {
+        let none = Exceptions::default();
+        let rules = Rules::of_ground(self.board, self.roster.tables(other.unit.profile), &none);
+        rules.stairs(cell, false, &mut |to, _, _| offer(to)).is_break()
+    }
+
+    /// As [`Self::find_holder`], among the units on other floors.
+    #[inline(never)]
+    fn find_holder_by_stairs(&self, pos: Pos, accepts: &mut dyn FnMut(&'a Placed) -> bool) -> bool {
+        let (layout, own) = (self.layout(), self.layout().floor(pos));
+        let is_near_unit = |&cell: &Pos| self.board.units.nearby()[layout.index(cell)] != 0;
+        self.block(pos).cells().filter(is_near_unit).any(|cell| {
+            let is_cell =
+                &mut |to| if to == cell { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+            layout.each_floor().filter(|&floor| floor != own).any(|floor| {
+                layout.offsets(cell).iter().map(|&offset| layout.on_floor(cell + offset, floor - own)).any(
+                    |from| {
+                        self.other(self.slot_at(from)).is_some_and(|other| {
+                            self.has_zone_by_stairs(other)
+                                && self.stairs_of(other, from, is_cell)
+                                && accepts(other)
+                        })
+                    },
+                )
+            })
+        })
+    }
+
+    /// Visits each unit that may hold a zone over a block, which is on the floor of its lowest cell.
+    #[inline]
+    pub(super) fn units_around(&self, block: Block, mut visit: impl FnMut(&Placed)) {
+        for around in self.layout().over_and_under(block, 1) {
+            self.board.units.within(self.layout(), around, &mut visit);
+        }
+    }
+
     /// Visits each cell of a unit's zone at least once, if that is against the mover.
     #[inline]
     pub(super) fn zone_of(&self, other: &Placed, mut visit: impl FnMut(Pos)) {
@@ -32,6 +74,12 @@ impl<'a> Rules<'a> {
                 if self.holds(other, cell, direction) {
                     visit(cell + offset);
                 }
+            }
+            if self.layout().has_floors() && self.has_zone_by_stairs(other) {
+                self.stairs_of(other, cell, &mut |to| {
+                    visit(to);
+                    ControlFlow::Continue(())
+                });
             }
         }
     }
@@ -46,7 +94,7 @@ impl<'a> Rules<'a> {
                     self.holds(other, cell + offset, layout.opposite(direction)) && accepts(other)
                 })
             })
-        })
+        }) || (layout.has_floors() && self.find_holder_by_stairs(pos, &mut accepts))
     }
 
     #[inline(never)]
@@ -62,7 +110,7 @@ impl<'a> Rules<'a> {
         self.any_holder(pos, &mut |other| other.id == holder.id)
     }
 
-    /// Of the enemies in whose zones the mover would be at `pos`, the one with the lowest y and then x.
+    /// Of the enemies in whose zones the mover would be at `pos`, the one with the lowest floor, y and x.
     pub fn zone_holder(&self, pos: Pos) -> Option<&'a Placed> {
         let mut first: Option<&Placed> = None;
         self.any_holder(pos, &mut |other| {
@@ -74,8 +122,8 @@ impl<'a> Rules<'a> {
 
     /// The number of enemies in whose zones a step begins and does not end.
     pub(super) fn zones_left(&self, from: Pos, to: Pos) -> u32 {
-        let (layout, mut count) = (self.layout(), 0);
-        self.board.units.within(layout, layout.clip(self.block(from).grown(1)), |other| {
+        let mut count = 0;
+        self.units_around(self.block(from), |other| {
             count += u32::from(self.in_zone_of(other, from) && !self.in_zone_of(other, to));
         });
         count

@@ -170,10 +170,8 @@ impl Eight<'_> {
         if kept & (doubts | !in_row | !labels.excess(L::splat(OVER - 1)).zeros()) != 0 {
             return false;
         }
-        let (room, keys) = (
-            list.len..list.len + 8,
-            L::splat(((pos.y << 16) + pos.x) as u32).plus(L::load(&[0, 1, 2, 3, 4, 5, 6, 7])),
-        );
+        let (room, keys) =
+            (list.len..list.len + 8, L::splat(pos.key_change()).plus(L::load(&[0, 1, 2, 3, 4, 5, 6, 7])));
         list.keys[room.clone()].copy_from_slice(&keys.packed(kept).words());
         list.values[room.clone()].copy_from_slice(&labels.packed(kept).words());
         let bearings = bearings.packed(kept);

@@ -216,7 +216,7 @@ pub fn list_cells<L: Lanes, const N: usize>(
         .zip(list.tags.as_chunks_mut::<8>().0);
     for ((keys, value_group), tags) in groups.take(len.div_ceil(8)) {
         let key = L::load(keys);
-        let (x, y) = (key.and(L::splat(31)), key.shift_down(16));
+        let (x, y) = (key.and(L::splat(31)), key.shift_down(Pos::KEY_SHIFT));
         let mut value = L::splat(0);
         for plane in values.iter().rev() {
             value = value.plus(value).or(L::bits_at(&plane.0, y, x));
@@ -240,7 +240,7 @@ fn list_keys<L: Lanes, const BYTES: usize>(rows: &[u32], mut row_key: L, keys: &
             unsafe { keys.get_unchecked_mut(len..len + 8) }.copy_from_slice(&group.words());
             len += bits.count_ones() as usize;
         }
-        row_key = row_key.plus(L::splat(1 << 16));
+        row_key = row_key.plus(L::splat(1 << Pos::KEY_SHIFT));
     }
     len
 }

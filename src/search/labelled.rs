@@ -66,6 +66,20 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
             });
         }
     }
+
+    #[inline(always)]
+    fn meets_stairs(&self, pos: Pos) -> bool {
+        let Labelled { rules, view, .. } = self.search;
+        rules.uses_stairs() && view.is_none_or(|view| view.is_noted(rules.layout().index(pos)))
+    }
+
+    fn stairs(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Bearing)) {
+        self.search.ask(INWARD, &self.accepts, (pos, label), &mut |far, label, via| {
+            if let Via::Stair(bearing) = via {
+                offer(far, label, bearing);
+            }
+        });
+    }
 }
 
 impl<'a> Labelled<'a> {

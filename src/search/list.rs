@@ -30,7 +30,7 @@ pub struct List {
     pub tags: Vec<u8>,
     /// Empty unless the safest moves were asked for.
     pub risks: Vec<u32>,
-    /// For each entry that points through a link: its key and that of the far end.
+    /// For each entry that points through a link or a stair: its key and that of the far end.
     links: Vec<(u32, u32)>,
 }
 
@@ -86,7 +86,7 @@ impl List {
         let last = self.len - 1;
         self.tags[last] |= match via {
             Via::Step(bearing) => Tag::toward(bearing as u8),
-            Via::Link => {
+            Via::Stair(_) | Via::Link => {
                 self.links.try_push((self.keys[last], far.key()))?;
                 Tag::LINK
             }
@@ -116,7 +116,7 @@ impl List {
     pub fn key_changes(&self) -> Option<[u32; 16]> {
         let mut changes = [0; 16];
         for (change, offset) in changes[1..].iter_mut().zip(Layout::SQUARE_OFFSETS) {
-            *change = ((offset.y << 16) + offset.x) as u32;
+            *change = offset.key_change();
         }
         self.links.is_empty().then_some(changes)
     }

@@ -2,6 +2,7 @@
 //!
 //! A kernel knows no rule. It is given step costs, as masks or a cell at a time, and gives back labels.
 
+mod aids;
 mod area;
 pub mod buckets;
 mod frame;
@@ -18,9 +19,10 @@ pub mod trail;
 mod wave;
 pub mod windowed;
 
+pub use aids::Aids;
 pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
-pub use prepared::{Aids, Landmarks, Prepared};
+pub use prepared::{Landmarks, Prepared};
 pub use probe::Probe;
 
 use crate::grid::{Layout, Marks};

@@ -115,7 +115,7 @@ fn first_way(ties: Ties, labels: &[Label], a: Way, b: Way) -> Way {
     let index = |way: Way| labels[way.from as usize].index;
     let is_a = match (a.bearing, b.bearing) {
         _ if a.from == NOWHERE || b.from == NOWHERE => b.from == NOWHERE,
-        (BY_LINK, BY_LINK) => index(a) < index(b),
+        (one, other) if one == other => index(a) < index(b),
         (BY_LINK, _) | (_, BY_LINK) => b.bearing == BY_LINK,
         (one, other) => ties.among(1 << one | 1 << other) == one,
     };
@@ -305,7 +305,7 @@ impl Run<'_> {
         expand(rules, pos, false, spent == 0, |next, step, via| {
             if let (Some(cost), Ok(())) = (self.budget.pay(spent, step), &outcome) {
                 let bearing = match via {
-                    Via::Step(bearing) => Layout::opposite_bearing(bearing) as u8,
+                    Via::Step(bearing) | Via::Stair(bearing) => Layout::opposite_bearing(bearing) as u8,
                     Via::Link => BY_LINK,
                 };
                 let exhausts = step.exhausts && self.budget.turn.is_some();

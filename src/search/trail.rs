@@ -10,9 +10,23 @@ pub trait Trail {
     fn layout(&self) -> &Layout;
     /// The bearings of the neighbours whose label and step add up to `label`, and the label on each.
     fn steps(&self, pos: Pos, label: u32) -> (u8, impl Fn(Bearing) -> u32);
-    /// Offers the same for the other ends of links, by rising y and then x.
+    /// Offers the same for the other ends of links, by rising floor, y and x.
     fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32));
+
+    /// False if [`Self::stairs`] would offer nothing.
+    #[inline(always)]
+    fn meets_stairs(&self, _: Pos) -> bool {
+        false
+    }
+
+    /// Offers the same for the other ends of stairs, in any order, with the bearings of their columns.
+    fn stairs(&self, _: Pos, _: u32, _: &mut dyn FnMut(Pos, u32, Bearing)) {}
 }
+
+/// A cell by which a search came to another, with its label and how the two are joined.
+pub type Way = (Pos, u32, Via);
+
+type Stairs<'a> = dyn Fn(&mut dyn FnMut(Pos, u32, Bearing)) + 'a;
 
 /// For each set of bearings, the first in an order, and the x and y of its offset.
 type Firsts = [[i8; 4]; 256];
@@ -57,15 +71,41 @@ impl Ties {
 
     /// The cell that comes first of those by which the search came to `pos`, with its label.
     #[inline(always)]
-    pub fn first(self, trail: &impl Trail, pos: Pos, label: u32) -> Option<(Pos, u32, Via)> {
+    pub fn first(self, trail: &impl Trail, pos: Pos, label: u32) -> Option<Way> {
         let (bearings, label_on) = trail.steps(pos, label);
-        if bearings != 0 {
+        let step = (bearings != 0).then(|| {
             let [bearing, x, y, _] = &self.0[usize::from(bearings)];
             let bearing = *bearing as Bearing % 8;
-            return Some((pos + Pos::new((*x).into(), (*y).into()), label_on(bearing), Via::Step(bearing)));
+            (pos + Pos::new((*x).into(), (*y).into()), label_on(bearing), Via::Step(bearing))
+        });
+        let step = if trail.meets_stairs(pos) {
+            self.with_stairs(step, &|offer| trail.stairs(pos, label, offer))
+        } else {
+            step
+        };
+        if step.is_some() {
+            return step;
         }
         let mut first = None;
         trail.links(pos, label, &mut |far, label| _ = first.get_or_insert((far, label, Via::Link)));
+        first
+    }
+
+    /// The first of a step and some stairs: by bearing, and then by rising floor.
+    #[inline(never)]
+    fn with_stairs(self, mut first: Option<Way>, stairs: &Stairs) -> Option<Way> {
+        stairs(&mut |far, label, bearing| {
+            let is_sooner = match first {
+                Some((other, _, Via::Step(own) | Via::Stair(own))) if own == bearing => far.y < other.y,
+                Some((_, _, Via::Step(own) | Via::Stair(own))) => {
+                    usize::from(self.among(1 << own | 1 << bearing)) == bearing
+                }
+                _ => true,
+            };
+            if is_sooner {
+                first = Some((far, label, Via::Stair(bearing)));
+            }
+        });
         first
     }
 }
@@ -125,7 +165,7 @@ impl Ancestry {
         self.seen.fit(layout)
     }
 
-    /// Of the sources from which `end` is cheapest, the one with the lowest y, then x.
+    /// Of the sources from which `end` is cheapest, the one with the lowest floor, y and x.
     pub fn first_source(&mut self, trail: &impl Trail, end: (Pos, u32)) -> Allocated<Pos> {
         let (Self { seen, waiting }, mut first) = (self, u32::MAX);
         seen.clear();
@@ -147,6 +187,9 @@ impl Ancestry {
             ones(bearings.into())
                 .for_each(|bearing| meet(pos + Layout::SQUARE_OFFSETS[bearing], label_on(bearing)));
             trail.links(pos, label, &mut meet);
+            if trail.meets_stairs(pos) {
+                trail.stairs(pos, label, &mut |far, label, _| meet(far, label));
+            }
             pushed?;
         }
         Ok(Pos::from_key(first))
@@ -161,7 +204,7 @@ pub(super) fn through_unsettled(
     path: &mut List,
     dead_ends: &mut Marks,
     is_unsettled: &dyn Fn(Pos, u32) -> bool,
-    step_back: impl Fn(Pos, u32, &Marks) -> Option<(Pos, u32, Via)>,
+    step_back: impl Fn(Pos, u32, &Marks) -> Option<Way>,
 ) -> Allocated {
     dead_ends.clear();
     loop {

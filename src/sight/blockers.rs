@@ -34,7 +34,7 @@ impl Blockers {
         }
         let (upright, revision) =
             (Upright::new(&board.layout), board.revisions.of([Layer::Terrain, Layer::Opaque, Layer::Edges]));
-        let block = upright.layout.clip(block.grown(1));
+        let block = upright.layout.clip(block.grown(1), Pos::default());
         let covered = self.gathered.filter(|&(made, _)| made == revision).map(|(_, covered)| covered);
         let both = covered.map_or(block, |covered| covered.including(block.low).including(block.high));
         if covered != Some(both) {

@@ -63,7 +63,7 @@ impl Sight {
         let upright = Upright::new(&board.layout);
         let (eyes, layout) = (upright.block(eyes), &upright.layout);
         let radius = radius.min((layout.width + layout.height) as u32) as i32;
-        let block = layout.clip(eyes.grown(radius));
+        let block = layout.clip(eyes.grown(radius), eyes.low);
         if eyes.len() == 1 && Glance::spans(layout, eyes, block) && self.blockers.cover(board, block)? {
             self.cpu.run(Glance { blockers: &self.blockers, eyes, block, radius, seen: &mut self.area })?;
         } else {

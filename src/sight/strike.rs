@@ -95,7 +95,7 @@ impl Sight {
         let count = stops.len();
         stops.for_each(|stop| self.attacker.stops.insert(upright.pos(stop)));
         let bodies = Block { high: Block::square(bounds.high, size).high, ..bounds };
-        self.area.reset(upright.layout.clip(bodies.grown(weapon.reach())))?;
+        self.area.reset(upright.layout.clip(bodies.grown(weapon.reach()), bodies.low))?;
         let is_blocked = self.blockers.cover(board, self.area.block())?;
         // A volley costs the same for few stops as for many.
         let pays = weapon.reach() <= volley::REACH.min(16 * count as i32);

@@ -20,7 +20,7 @@ impl Upright {
             _ => return Self { layout: *layout, is_turned: false },
         };
         let origin = Cell::new(layout.origin.y, layout.origin.x);
-        Self { layout: Layout { grid, origin, width: layout.height, height: layout.width }, is_turned: true }
+        Self { layout: Layout::new(grid, origin, layout.height, layout.width), is_turned: true }
     }
 
     /// From the board's coordinates to these, or back.

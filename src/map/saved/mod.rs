@@ -42,7 +42,7 @@ impl Map {
         };
         // All is read once with no map, so that data which cannot be read costs no large allocation.
         read_sections(sections.clone(), &mut Loader { layout, map: None })?;
-        let mut map = Self::new(layout.grid, layout.area())?;
+        let mut map = Self::of(layout)?;
         read_sections(sections, &mut Loader { layout, map: Some(&mut map) })?;
         Ok(map)
     }
@@ -172,7 +172,9 @@ fn read_all<T>(mut contents: Source, read: impl FnOnce(&mut Source) -> Result<T>
 
 fn read_layout(source: &mut Source) -> Result<Layout> {
     let (grid, Cell { x, y }) = source.read()?;
-    Board::layout(grid, Area::new(x, y, source.read()?, source.read()?))
+    let area = Area::new(x, y, source.read()?, source.read()?);
+    let (floors, storey) = if source.0.is_empty() { (1u8, Layout::DEFAULT_STOREY) } else { source.read()? };
+    Board::layout(grid, area, floors.into(), storey.into())
 }
 
 fn read_sections(mut sections: Source, loader: &mut Loader) -> Result {

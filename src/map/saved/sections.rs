@@ -79,7 +79,7 @@ fn read_opaque(source: &mut Source, loader: &mut Loader) -> Result {
 /// Walls between cells that share a side need no kind, and have a section of their own.
 fn write_edges(map: &Map, writer: &mut Writer, with_kinds: bool) {
     let layout = &map.board.layout;
-    let edges = map.board.edges.leaving(layout, layout.whole());
+    let edges = map.board.edges.leaving(layout, layout.stack());
     for edge in edges.filter(|edge| edge.is_side_wall(layout) != with_kinds) {
         (cell_number(layout, edge.from), edge.direction as u8).write(writer);
         if with_kinds {
@@ -93,8 +93,9 @@ fn read_edges(source: &mut Source, loader: &mut Loader, with_kinds: bool) -> Res
     let edges = list(source, |source| {
         let from = read_pos(source, layout)?;
         let offset = layout.offsets(from).get(usize::from(source.read::<u8>()?));
-        let to = from + *offset.ok_or(Error::Damaged("an edge has no such direction"))?;
-        let (from, to) = (layout.cell(from), layout.cell(to));
+        let (from, Pos { x, y }) =
+            (layout.cell(from), *offset.ok_or(Error::Damaged("an edge has no such direction"))?);
+        let to = Cell::new(from.x.wrapping_add(x), from.y.wrapping_add(y));
         Ok(if with_kinds { EdgeEdit::set(from, to, source.read()?) } else { WallEdit::add(from, to).0 }
             .one_way())
     })?;
@@ -173,7 +174,7 @@ fn read_removed(source: &mut Source, loader: &mut Loader) -> Result {
 }
 
 fn write_layer<const WIDTH: usize>(layout: &Layout, writer: &mut Writer, at: impl Fn(usize) -> [u8; WIDTH]) {
-    for row in layout.rows(layout.whole()) {
+    for row in layout.floor_blocks().flat_map(|floor| layout.rows(floor)) {
         let places = writer.next(row.len() * WIDTH).unwrap_or_default().as_chunks_mut().0;
         places.iter_mut().zip(row).for_each(|(place, index)| *place = at(index));
     }
@@ -185,26 +186,31 @@ fn read_layer<T: Clone + Default, const WIDTH: usize>(
     decode: impl Fn([u8; WIDTH]) -> T,
     set: fn(&mut Map, Area, &[T]) -> Result,
 ) -> Result {
-    let board = loader.layout.area();
-    let cells = source.take(loader.layout.whole().len() * WIDTH)?.as_chunks().0;
+    let (layout, board) = (loader.layout, loader.layout.area());
+    let cells = source.take(layout.cell_count() * WIDTH)?.as_chunks().0;
     loader.edit(|map| {
         let mut row = filled(board.width as usize, T::default())?;
-        cells.chunks(row.len()).enumerate().try_for_each(|(rise, saved)| {
+        cells.chunks(row.len()).enumerate().try_for_each(|(number, saved)| {
             row.iter_mut().zip(saved).for_each(|(value, &bytes)| *value = decode(bytes));
-            set(map, Area { y: board.y + rise as i32, height: 1, ..board }, &row)
+            let first = layout.cell(numbered(&layout, number as u32 * board.width));
+            set(map, Area { y: first.y, height: 1, ..board }, &row)
         })
     })
 }
 
-/// Cells are numbered row by row.
+/// Cells are numbered row by row, from the lowest floor up.
 fn cell_number(layout: &Layout, pos: Pos) -> u32 {
-    (pos.y * layout.width + pos.x) as u32
+    ((layout.floor(pos) * layout.height + layout.column(pos).y) * layout.width + pos.x) as u32
+}
+
+fn numbered(layout: &Layout, number: u32) -> Pos {
+    let (row, x) = (number as i32 / layout.width, number as i32 % layout.width);
+    layout.on_floor(Pos::new(x, row % layout.height), row / layout.height)
 }
 
 fn read_pos(source: &mut Source, layout: &Layout) -> Result<Pos> {
-    let (number, width) = (source.read::<u32>()?, layout.width as u32);
-    let pos = Pos::new((number % width) as i32, (number / width) as i32);
-    if layout.contains(pos) { Ok(pos) } else { Err(Error::Damaged("it names a cell past the board's last")) }
+    let number = Some(source.read::<u32>()?).filter(|&number| (number as usize) < layout.cell_count());
+    Ok(numbered(layout, number.ok_or(Error::Damaged("it names a cell past the board's last"))?))
 }
 
 fn each<T: Value>(source: &mut Source, mut take: impl FnMut(T) -> Result) -> Result {

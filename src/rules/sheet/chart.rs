@@ -118,7 +118,8 @@ impl Chart {
     #[inline(never)]
     fn begin(&mut self, rules: &Rules, extent: Extent) {
         let (layout, tables) = (rules.layout(), rules.tables);
-        let (block, zone_cost) = (layout.clip(extent.block()), rules.profile().zone_leave_cost);
+        let (block, zone_cost) =
+            (layout.clip(extent.block(), extent.corner), rules.profile().zone_leave_cost);
         let links = || {
             rules
                 .board
@@ -177,7 +178,7 @@ impl Chart {
     fn mend(&mut self, rules: &Rules, doubtful: &mut Mask) {
         let (rules, layout, extent) =
             (&Rules { size: 1, step_limit: u64::MAX, ..*rules }, rules.layout(), self.extent);
-        let block = layout.clip(extent.block());
+        let block = layout.clip(extent.block(), extent.corner);
         for (pos, extra) in rules.exceptions.overlay_within(block).filter(|&(pos, _)| block.contains(pos)) {
             let Some(extra) = extra else {
                 // A closed cell may be a corner of the steps round it.
@@ -210,7 +211,7 @@ impl Chart {
     #[inline(never)]
     fn bar_straddling(&mut self, rules: &Rules) {
         let (layout, extent, mut doubtful) = (rules.layout(), self.extent, Mask::EMPTY);
-        let block = layout.clip(extent.block());
+        let block = layout.clip(extent.block(), extent.corner);
         for pos in block.cells().filter(|&pos| rules.tables.exits.barred[layout.index(pos)] & 0x0f != 0) {
             extent.paint(&mut doubtful, rules.positions_covering(Block::square(pos, 1)));
         }

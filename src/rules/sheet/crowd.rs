@@ -48,7 +48,7 @@ impl Crowd {
 
     #[inline(never)]
     pub(super) fn draw(&mut self, rules: &Rules, extent: Extent) {
-        let (layout, profile) = (rules.layout(), rules.profile());
+        let profile = rules.profile();
         (self.occupied.once, self.barred.once) = (Mask::EMPTY, Mask::EMPTY);
         if rules.size > 1 {
             (self.occupied.twice, self.barred.twice) = (Mask::EMPTY, Mask::EMPTY);
@@ -56,7 +56,7 @@ impl Crowd {
         if profile.minds_zones() {
             self.zones = Mask::EMPTY;
         }
-        rules.board.units.within(layout, layout.clip(extent.block().grown(1)), |other| {
+        rules.units_around(extent.block(), |other| {
             if rules.ignores(other) {
                 return;
             }

@@ -16,11 +16,11 @@ impl Chart {
     /// `zones` are the positions in any.
     #[inline(never)]
     pub(super) fn heed_zones(&mut self, rules: &Rules, zones: &Mask) {
-        let (layout, extent) = (rules.layout(), self.extent);
+        let extent = self.extent;
         if rules.profile().zone_bars {
             self.each_step_within(rules, zones, extent.block(), |_, _| (NO_LEVEL, NO_LEVEL));
         } else {
-            rules.board.units.within(layout, layout.clip(extent.block().grown(1)), |other| {
+            rules.units_around(extent.block(), |other| {
                 if rules.is_enemy(other) && !rules.ignores(other) {
                     let mut zone = Mask::EMPTY;
                     rules.zone_of(other, |cell| {
@@ -40,7 +40,7 @@ impl Chart {
     /// Changes the ordinary and the exhausting levels of each step between two positions of `zone`.
     fn each_step_within(&mut self, rules: &Rules, zone: &Mask, block: Block, change: fn(u8, u8) -> (u8, u8)) {
         let (layout, extent) = (rules.layout(), self.extent);
-        let block = layout.clip(block.within(extent.block()));
+        let block = layout.clip(block.within(extent.block()), extent.corner);
         let has = |pos| extent.bit(pos).is_some_and(|bit| zone.has(bit));
         for to in block.cells().filter(|&pos| has(pos)) {
             for (&offset, &bearing) in layout.offsets(to).iter().zip(layout.bearings(to)) {

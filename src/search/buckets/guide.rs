@@ -93,7 +93,7 @@ pub struct Direct<const N: usize> {
 impl<const N: usize> Guide for Direct<N> {
     #[inline(always)]
     fn estimate(&self, index: usize) -> u32 {
-        self.slopes.at::<N>(self.rows.pos_at(index))
+        self.slopes.at::<N>(self.rows.layout.column(self.rows.pos_at(index)))
     }
 
     fn queue(&self, cpu: Cpu, intake: &mut Intake) {
@@ -135,9 +135,16 @@ impl<const N: usize> Job for Queueing<'_, '_, N> {
         let (direct, intake) = (*self.direct, self.intake);
         let (cells, count) = (&intake.round.improved, intake.round.improved_len);
         for (cells, estimates) in cells.iter().zip(&mut *intake.estimates).take(count.div_ceil(8)) {
-            *estimates = cells.map(
+            let mut columns = cells.map(
                 #[inline(always)]
-                |cell| direct.estimate(cell as usize),
+                |cell| direct.rows.pos_at(cell as usize),
+            );
+            if direct.rows.layout.has_floors() {
+                columns.iter_mut().for_each(|pos| *pos = direct.rows.layout.column(*pos));
+            }
+            *estimates = columns.map(
+                #[inline(always)]
+                |pos| direct.slopes.at::<N>(pos),
             );
             one_at_a_time();
         }

@@ -94,7 +94,7 @@ pub fn search(
         let direct = Direct::<N> { slopes, rows };
         // The trace back is quickest if the goal's bucket is finished, but on open ground that is most of the board.
         let patience = |a_step: u32| {
-            let steps = sources.first().map_or(0, |&source| slopes.at::<N>(source))
+            let steps = sources.first().map_or(0, |&source| direct.estimate(rows.layout.index(source)))
                 / rules.tables.cheapest_step(grid);
             Some(u32::from(rules.tables.cheapest != rules.tables.dearest) * (PATIENCE + a_step * steps))
         };

@@ -10,6 +10,9 @@ use crate::search::Prepared;
 use std::collections::VecDeque;
 
 pub fn prepare(board: &Board, tables: &Tables) -> Allocated<Prepared> {
+    if board.layout.has_floors() {
+        return Ok(Prepared::default());
+    }
     let measure = Measure::new(board, tables);
     let (regions, largest) = by_neighbours!(board.layout.grid, |N| find_regions::<N>(board, &measure))?;
     let mut prepared = Prepared { regions, ..Prepared::default() };

@@ -67,7 +67,8 @@ impl Found<'_> {
 /// The key of the cell that is so many steps from another.
 #[inline(always)]
 fn moved(key: u32, direction: Direction, steps: u32) -> u32 {
-    const CHANGES: [i32; 8] = [-1, 1, -0x1_0000, 0x1_0000, -0x1_0001, -0xffff, 0xffff, 0x1_0001];
+    const ROW: i32 = 1 << Pos::KEY_SHIFT;
+    const CHANGES: [i32; 8] = [-1, 1, -ROW, ROW, -ROW - 1, -ROW + 1, ROW - 1, ROW + 1];
     key.wrapping_add(steps.wrapping_mul(CHANGES[direction % 8] as u32))
 }
 

@@ -135,7 +135,7 @@ fn write_path(nodes: &mut [Node], goal: u32, [straight, diagonal]: [u32; 2], pat
     while let Some(&next) = nodes.get(node.parent as usize) {
         let Pos { x: dx, y: dy } = Pos::from_key(next.key) - Pos::from_key(node.key);
         let (slanted, steps) = (dx.abs().min(dy.abs()) as u32, dx.abs().max(dy.abs()) as u32);
-        let (across, down) = (dx.signum() as u32, (dy.signum() << 16) as u32);
+        let (across, down) = (dx.signum() as u32, (dy.signum() << Pos::KEY_SHIFT) as u32);
         let along = if dx.abs() > dy.abs() { across } else { down };
         for (count, offset, cost) in
             [(slanted, across.wrapping_add(down), diagonal), (steps - slanted, along, straight)]

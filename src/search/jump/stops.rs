@@ -25,10 +25,10 @@ impl JumpStops {
         let holds = layout.grid == Grid::Square8
             && profile.corners == Corners::Strict
             && (straight..2 * straight).contains(&diagonal);
-        if !holds || layout.width.max(layout.height) <= 32 {
+        if !holds || layout.has_floors() || layout.width.max(layout.height) <= 32 {
             return Ok(Self::default());
         }
-        let transposed = Layout { width: layout.height, height: layout.width, ..*layout };
+        let transposed = Layout::new(layout.grid, layout.origin, layout.height, layout.width);
         let mut stops = Self { rows: Planes::new(layout, 3)?, columns: Planes::new(&transposed, 3)? };
         stops.rows.fill(Self::CLOSED);
         stops.columns.fill(Self::CLOSED);
@@ -54,7 +54,7 @@ impl JumpStops {
     /// `near_units` is empty if they are left out.
     #[inline(never)]
     pub fn patch(&mut self, layout: &Layout, classes: &[Class], near_units: &[u8], block: Block) {
-        layout.clip(block.grown(1)).cells().for_each(|pos| {
+        layout.clip(block.grown(1), block.low).cells().for_each(|pos| {
             let open = |offset: Pos| classes[layout.index(pos + offset)] != IMPASSABLE;
             let passable = open(Pos::new(0, 0));
             let crowded = near_units.get(layout.index(pos)).is_some_and(|&units| units != 0);

@@ -241,7 +241,7 @@ impl Sweep {
                 let left = u64::from(flood.budget).checked_sub(u64::from(level) * u64::from(chart.unit));
                 left.is_none_or(|left| {
                     let reach = rules.block(leap.to).grown(Window::steps(rules, left as u32) + flood.margin);
-                    let reach: Block = rules.layout().clip(reach);
+                    let reach: Block = rules.layout().clip(reach, leap.to);
                     reach.within(block) == reach
                 })
             })

@@ -173,7 +173,7 @@ impl Windowed {
     ) -> Allocated<bool> {
         let (avoided, extent) = (&mut self.wary.barred.once, window.extent);
         *avoided = Mask::EMPTY;
-        rules.risky_cells(perils, rules.layout().clip(window.block()), |pos| {
+        rules.risky_cells(perils, rules.layout().clip(window.block(), window.corner()), |pos| {
             extent.bit(pos).filter(|_| pos != goal).into_iter().for_each(|bit| avoided.add(bit));
         });
         let flood = Flood { goal: Some(goal), wants_only_goal: true, is_wary: true, ..Flood::within(budget) };

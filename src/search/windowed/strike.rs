@@ -160,7 +160,9 @@ impl Windowed {
         if !self.count_attack(rules, window, flood, footprint, 1)? {
             return Ok(false);
         }
-        for (row, cells) in rules.layout().rows(rules.layout().clip(window.block())).zip(self.sets[0].0) {
+        for (row, cells) in
+            rules.layout().rows(rules.layout().clip(window.block(), window.corner())).zip(self.sets[0].0)
+        {
             marks.insert_bits(row.start, u64::from(cells) & !(u64::MAX << row.len()));
         }
         Ok(true)

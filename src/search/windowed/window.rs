@@ -82,7 +82,7 @@ impl Window {
     #[inline(always)]
     fn holding(layout: &Layout, low: Pos, size: Pos) -> Option<Self> {
         let (longer, board) = (size.x.max(size.y), Pos::new(layout.width, layout.height));
-        if longer > Extent::SIDE {
+        if longer > Extent::SIDE || layout.has_floors() {
             return None;
         }
         let (is_wide, is_small) = (longer > NARROW, board.x.max(board.y) <= Extent::SIDE);
