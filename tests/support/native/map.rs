@@ -18,7 +18,8 @@ impl Map {
     /// A map of the scene's shape that holds only what `edits` put on it.
     pub fn from_edits(scene: &Scene, edits: &[Edit]) -> Result<Map, Refusal> {
         let (grid, area) = (scene.grid as u32, area(scene.area));
-        let board = TilemarchBoard { struct_size: size::<TilemarchBoard>(), grid, area };
+        let board =
+            TilemarchBoard { struct_size: size::<TilemarchBoard>(), grid, area, ..Default::default() };
         let mut handle = TilemarchMap::default();
         checked(unsafe { tilemarch_map_create(&board, &mut handle) })?;
         let mut map = Map { handle, ids: BTreeMap::new() };
@@ -161,11 +162,11 @@ fn set_profile(map: TilemarchMap, number: u32, profile: &Profile) -> i32 {
         exhausting_count: profile.exhausting.len() as u32,
         pass_only_count: profile.pass_only.len() as u32,
         risk_count: risks.len() as u32,
-        reserved: 0,
         edges: edges.as_ptr(),
         exhausting: profile.exhausting.as_ptr(),
         pass_only: profile.pass_only.as_ptr(),
         risks: risks.as_ptr(),
+        ..Default::default()
     };
     unsafe { tilemarch_profile_set(map, number, &settings) }
 }
@@ -186,5 +187,6 @@ fn unit(unit: &Unit) -> TilemarchUnit {
         profile: unit.profile,
         move_points: unit.points,
         size: unit.size as u32,
+        ..Default::default()
     }
 }

@@ -1,5 +1,7 @@
 //! The exported C functions behind safe calls. Nothing here goes round the C ABI.
 
+#![allow(clippy::needless_update, reason = "the structs of the ABI grow")]
+
 mod map;
 mod searcher;
 

@@ -166,6 +166,7 @@ impl Lists {
             risk_cells: self.risk_cells.as_ptr(),
             risks: self.risks.as_ptr(),
             values: question.values.as_ptr(),
+            ..Default::default()
         }
     }
 }
