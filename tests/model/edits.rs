@@ -8,12 +8,12 @@ use crate::support::question::{Query, Question};
 use crate::support::scene::{Area, Edit, Grid, Scene, Unit};
 use tilemarch::ffi::*;
 
-fn apply(edit: &Edit, scene: &mut Scene, map: &mut Map) {
+pub fn apply(edit: &Edit, scene: &mut Scene, map: &mut Map) {
     map.apply(edit).unwrap_or_else(|refusal| panic!("{edit:?}: {refusal}"));
     scene.apply(edit);
 }
 
-fn prepare(dice: &mut Dice, scene: &Scene, map: &mut Map) {
+pub fn prepare(dice: &mut Dice, scene: &Scene, map: &mut Map) {
     let profile = dice.profile_number(scene);
     if dice.percent(30) {
         let mut clone = map.try_clone().unwrap();

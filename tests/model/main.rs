@@ -23,6 +23,7 @@ mod edits;
 mod effort;
 mod ground;
 mod heuristics;
+mod journeys;
 mod kernels;
 mod laws;
 mod queries;

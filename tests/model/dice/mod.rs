@@ -1,5 +1,6 @@
 //! Seeded random boards, questions and edits.
 
+mod country;
 mod edits;
 mod ground;
 mod questions;
@@ -13,7 +14,7 @@ pub use scenes::Rules;
 
 pub struct Dice {
     rng: fastrand::Rng,
-    seed: u64,
+    pub seed: u64,
     /// The ground rules that `Rules::All` may use.
     pub ground: Vec<Ground>,
 }
