@@ -12,20 +12,22 @@ mod generate {
     use std::path::{Path, PathBuf};
 
     /// csbindgen does not follow `mod`, and the header keeps this order.
-    const SOURCES: [&str; 8] = [
+    const SOURCES: [&str; 9] = [
         "src/ffi/constants.rs",
         "src/ffi/types.rs",
         "src/ffi/library.rs",
         "src/ffi/maps.rs",
+        "src/ffi/layers.rs",
         "src/ffi/edits.rs",
         "src/ffi/units.rs",
         "src/ffi/queries.rs",
         "src/ffi/geometry.rs",
     ];
     const PREAMBLE: &str = "src/ffi/preamble.h";
+    const INLINE: &str = "src/ffi/inline.h";
 
     pub fn all() {
-        for source in SOURCES.iter().chain([&PREAMBLE]) {
+        for source in SOURCES.iter().chain([&PREAMBLE, &INLINE]) {
             println!("cargo::rerun-if-changed={source}");
         }
         let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -35,10 +37,12 @@ mod generate {
 
     fn header(to: &Path) {
         let preamble = std::fs::read_to_string(PREAMBLE).expect("the header's preamble");
+        let inline = std::fs::read_to_string(INLINE).expect("the header's inline functions");
         let config = cbindgen::Config {
             language: cbindgen::Language::C,
-            header: Some(preamble.trim_end().to_owned()),
-            include_guard: Some("TILEMARCH_H".to_owned()),
+            // cbindgen would put the trailer outside a guard of its own.
+            header: Some(format!("{preamble}\n#ifndef TILEMARCH_H\n#define TILEMARCH_H")),
+            trailer: Some(format!("{}\n#endif  /* TILEMARCH_H */", inline.trim_start())),
             no_includes: true,
             sys_includes: vec!["stddef.h".to_owned(), "stdint.h".to_owned()],
             cpp_compat: true,

@@ -49,9 +49,9 @@ fn layouts() -> BTreeMap<&'static str, Layout> {
         TilemarchSearcher: id;
         TilemarchCell: x y;
         TilemarchArea: x y width height;
-        TilemarchBoard: struct_size grid area;
+        TilemarchBoard: struct_size grid area floors storey;
         TilemarchProfile: struct_size flags straight diagonal corners climb drop climb_cost zone_leave_cost
-            cost_count costs zone_leave_risk edge_count exhausting_count pass_only_count risk_count reserved
+            cost_count costs zone_leave_risk edge_count exhausting_count pass_only_count risk_count headroom
             edges exhausting pass_only risks;
         TilemarchCrossing: kind extra entry flags;
         TilemarchUnit: struct_size flags cell weapon team profile move_points size;
@@ -81,7 +81,7 @@ fn committed_bindings_are_not_stale() {
 
 #[test]
 fn c_has_the_same_exports() {
-    let declared = HEADER.lines().filter(|line| !line.starts_with("//")).filter_map(|line| {
+    let declared = generated().lines().filter(|line| !line.starts_with("//")).filter_map(|line| {
         let (name, _) = line[line.find("tilemarch_")?..].split_once('(')?;
         Some(name.to_owned())
     });
@@ -111,7 +111,7 @@ fn constants_have_the_same_values() {
     let max_side = constants.iter().find(|constant| constant.0 == "TILEMARCH_MAX_SIDE");
     assert_eq!(max_side.map(|constant| constant.2), Some(TILEMARCH_MAX_SIDE.into()));
 
-    let in_c = HEADER.lines().filter_map(|line| line.strip_prefix("#define "));
+    let in_c = generated().lines().filter_map(|line| line.strip_prefix("#define "));
     let in_c: BTreeSet<String> = in_c.filter(|&line| line != "TILEMARCH_H").map(str::to_owned).collect();
     assert_eq!(in_c, constants.iter().map(|(name, _, value)| format!("{name} {value}")).collect());
     let expected = |(name, kind, value)| format!("{} {name} = {value}", csharp_type(&kind));
@@ -160,6 +160,11 @@ fn csharp_has_the_same_structs() {
     });
     let expected = structs().into_iter().map(|(name, fields)| (name, csharp_members(&fields)));
     assert_eq!(declared.collect::<BTreeMap<_, _>>(), expected.collect());
+}
+
+/// The header up to its inline functions, which the C clients test.
+fn generated() -> &'static str {
+    HEADER.split_once(include_str!("../src/ffi/inline.h").lines().nth(1).unwrap()).unwrap().0
 }
 
 /// The items of every file of `src/ffi`, whether or not build.rs lists it.

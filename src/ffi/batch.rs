@@ -1,7 +1,7 @@
 //! Many questions in one call.
 
 use super::constants::TILEMARCH_OK;
-use super::growing::{SizedOut, read_sized, struct_size};
+use super::growing::{SizedOut, borrow_sized, struct_size};
 use super::guard::{guard, set_message};
 use super::handles::{MAPS, SEARCHERS};
 use super::reply::{Columns, reply};
@@ -10,6 +10,7 @@ use super::status::Failure;
 use super::types::{TilemarchBuffers, TilemarchMap, TilemarchRequest, TilemarchResult, TilemarchSearcher};
 use crate::error::check_limit;
 use crate::limits::MAX_CELLS;
+use std::mem::MaybeUninit;
 
 pub unsafe fn run(
     searcher: TilemarchSearcher,
@@ -57,8 +58,10 @@ pub unsafe fn run(
                         });
                     }
                 }
-                let answer =
-                    unsafe { request::run(&mut searcher, &map, &read_sized("the request", request)?) }?;
+                let resized = &mut MaybeUninit::uninit();
+                let answer = unsafe {
+                    request::run(&mut searcher, &map, borrow_sized("the request", request, resized)?)
+                }?;
                 columns.deliver(&answer, offset, result)?;
                 offset += if columns.are_wanted() { result.count } else { 0 };
                 Ok(())

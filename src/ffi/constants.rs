@@ -5,8 +5,10 @@ pub const TILEMARCH_ABI_VERSION: u32 = 2;
 
 /// Limit: cells along one side of a board.
 pub const TILEMARCH_MAX_SIDE: u32 = 8192;
-/// Limit: cells on a board, and entries in any list that is passed in.
+/// Limit: cells on all the floors of a board, and entries in any list that is passed in.
 pub const TILEMARCH_MAX_CELLS: u32 = 16777216;
+/// Limit: floors of a board.
+pub const TILEMARCH_MAX_FLOORS: u32 = 16;
 /// Limit: profiles are numbered from 0 to one less than this.
 pub const TILEMARCH_MAX_PROFILES: u32 = 256;
 /// Limit: teams are numbered from 0 to one less than this.

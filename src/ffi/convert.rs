@@ -75,6 +75,16 @@ pub fn short(name: &'static str, value: u32) -> Result<u16, Error> {
     check_range(name, value, 0, u16::MAX.into()).map(|()| value as u16)
 }
 
+/// A limit in levels, which counts only with its flag.
+pub fn levels(
+    name: &'static str,
+    value: u32,
+    flag: &'static str,
+    is_set: bool,
+) -> Result<Option<u16>, Failure> {
+    flagged(name, short(name, value)?, flag, is_set)
+}
+
 impl From<TilemarchCell> for Cell {
     #[inline]
     fn from(TilemarchCell { x, y }: TilemarchCell) -> Self {
@@ -96,9 +106,15 @@ impl From<TilemarchArea> for Area {
 }
 
 impl TilemarchBoard {
+    pub(super) fn map(&self) -> Result<Map, Failure> {
+        let storey = if self.storey == 0 { 4 } else { self.storey };
+        Ok(Map::with_floors(grid(self.grid)?, self.area.into(), self.floors.max(1), storey)?)
+    }
+
     pub(super) fn of(map: &Map) -> Self {
         let Area { x, y, width, height } = map.area();
-        Self { struct_size: 0, grid: map.grid() as u32, area: TilemarchArea { x, y, width, height } }
+        let (grid, area) = (map.grid() as u32, TilemarchArea { x, y, width, height });
+        Self { struct_size: 0, grid, area, floors: map.floors(), storey: map.storey() }
     }
 }
 

@@ -1,82 +1,14 @@
-//! Exports that set and read the board's layers and profiles.
+//! Exports that set and read opaque terrain, edges, links, profiles and alliances.
 
 use super::convert::{profile_id, team_id};
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
-use super::pointers::{Arena, CountedOut, Out, list, list_out, read_optional};
-use super::status::Failure;
+use super::layers::list_areas;
+use super::pointers::{Arena, CountedOut, Out, list};
 use super::types::{
     TilemarchArea, TilemarchEdge, TilemarchLink, TilemarchMap, TilemarchProfile, TilemarchWall,
 };
-use crate::{Area, Map};
-
-unsafe fn area_or_board(area: *const TilemarchArea, map: &Map) -> Result<Area, Failure> {
-    Ok(unsafe { read_optional("area", area) }?.map_or(map.area(), Area::from))
-}
-
-/// Sets the terrain ids of `area`, or of the whole board if it is null. One cell is a 1 x 1 area.
-/// `count` must be the number of cells in the area.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilemarch_terrain_set(
-    map: TilemarchMap,
-    area: *const TilemarchArea,
-    terrain: *const u16,
-    count: u32,
-) -> i32 {
-    guard(|| {
-        let mut map = MAPS.write(map.id)?;
-        let area = unsafe { area_or_board(area, &map) }?;
-        Ok(map.set_terrain_area(area, unsafe { list("terrain", terrain, count) }?)?)
-    })
-}
-
-/// Reads the terrain ids of `area`, or of the whole board if it is null, into `out_terrain`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilemarch_terrain_get(
-    map: TilemarchMap,
-    area: *const TilemarchArea,
-    out_terrain: *mut u16,
-    capacity: u32,
-) -> i32 {
-    guard(|| {
-        let map = MAPS.read(map.id)?;
-        let area = unsafe { area_or_board(area, &map) }?;
-        let (count, values) = (map.cells_in(area)?, map.terrain_area(area)?);
-        unsafe { list_out("out_terrain", out_terrain, capacity, count, values) }
-    })
-}
-
-/// Sets the heights of `area`, as `tilemarch_terrain_set` does terrain.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilemarch_heights_set(
-    map: TilemarchMap,
-    area: *const TilemarchArea,
-    heights: *const i16,
-    count: u32,
-) -> i32 {
-    guard(|| {
-        let mut map = MAPS.write(map.id)?;
-        let area = unsafe { area_or_board(area, &map) }?;
-        Ok(map.set_height_area(area, unsafe { list("heights", heights, count) }?)?)
-    })
-}
-
-/// Reads the heights of `area`, as `tilemarch_terrain_get` does terrain.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tilemarch_heights_get(
-    map: TilemarchMap,
-    area: *const TilemarchArea,
-    out_heights: *mut i16,
-    capacity: u32,
-) -> i32 {
-    guard(|| {
-        let map = MAPS.read(map.id)?;
-        let area = unsafe { area_or_board(area, &map) }?;
-        let (count, values) = (map.cells_in(area)?, map.height_area(area)?);
-        unsafe { list_out("out_heights", out_heights, capacity, count, values) }
-    })
-}
 
 /// Names the terrain ids that block sight, in place of any named before. At first none does.
 #[unsafe(no_mangle)]
@@ -116,7 +48,7 @@ pub unsafe extern "C" fn tilemarch_walls_set(
 
 /// Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
 /// `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
-/// They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+/// They go by cell, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_walls_get(
     map: TilemarchMap,
@@ -128,7 +60,7 @@ pub unsafe extern "C" fn tilemarch_walls_get(
     guard(|| {
         let out = unsafe { CountedOut::new("out_walls", out_walls, capacity, out_count) }?;
         let map = MAPS.read(map.id)?;
-        out.set(map.walls(unsafe { area_or_board(area, &map) }?)?.map(TilemarchWall::of))
+        unsafe { list_areas(&map, area, out, |area| Ok(map.walls(area)?.map(TilemarchWall::of))) }
     })
 }
 
@@ -159,7 +91,7 @@ pub unsafe extern "C" fn tilemarch_edges_get(
     guard(|| {
         let out = unsafe { CountedOut::new("out_edges", out_edges, capacity, out_count) }?;
         let map = MAPS.read(map.id)?;
-        out.set(map.edges(unsafe { area_or_board(area, &map) }?)?.map(TilemarchEdge::of))
+        unsafe { list_areas(&map, area, out, |area| Ok(map.edges(area)?.map(TilemarchEdge::of))) }
     })
 }
 
@@ -191,7 +123,7 @@ pub unsafe extern "C" fn tilemarch_links_get(
     guard(|| {
         let out = unsafe { CountedOut::new("out_links", out_links, capacity, out_count) }?;
         let map = MAPS.read(map.id)?;
-        out.set(map.links(unsafe { area_or_board(area, &map) }?)?.map(TilemarchLink::of))
+        unsafe { list_areas(&map, area, out, |area| Ok(map.links(area)?.map(TilemarchLink::of))) }
     })
 }
 

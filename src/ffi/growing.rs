@@ -58,8 +58,17 @@ fn shared_len<T>(size: usize) -> usize {
 /// Reads the caller's struct. Fields that it lacks are zero, and fields that we lack must be.
 #[inline(always)]
 pub unsafe fn read_sized<T: Growing>(name: &'static str, pointer: *const T) -> Result<T, Failure> {
+    unsafe { borrow_sized(name, pointer, &mut MaybeUninit::uninit()).copied() }
+}
+
+/// As [`read_sized`], but a struct of our own size is read where it is, and only another is copied to `resized`.
+#[inline(always)]
+pub unsafe fn borrow_sized<'a, T: Growing>(
+    name: &'static str,
+    pointer: *const T,
+    resized: &'a mut MaybeUninit<T>,
+) -> Result<&'a T, Failure> {
     let size = unsafe { struct_size(name, pointer) }?;
-    let mut resized = MaybeUninit::<T>::uninit();
     let whole = if size == size_of::<T>() {
         pointer
     } else if size == T::FIRST_SIZE {
@@ -70,7 +79,7 @@ pub unsafe fn read_sized<T: Growing>(name: &'static str, pointer: *const T) -> R
         unsafe { read_other_size(name, pointer, size, resized.write(T::default())) }?;
         resized.as_ptr()
     };
-    Ok(unsafe { whole.read() })
+    Ok(unsafe { &*whole })
 }
 
 #[cold]

@@ -1,6 +1,5 @@
 //! Exports that make, copy, save and destroy maps.
 
-use super::convert::grid;
 use super::growing::{SizedOut, read_sized};
 use super::guard::guard;
 use super::handles::MAPS;
@@ -17,8 +16,7 @@ pub unsafe extern "C" fn tilemarch_map_create(
 ) -> i32 {
     guard(|| {
         let out = unsafe { Out::new("out_map", out_map) }?;
-        let board = unsafe { read_sized("board", board) }?;
-        let map = Map::new(grid(board.grid)?, board.area.into())?;
+        let map = unsafe { read_sized("board", board) }?.map()?;
         out.set(TilemarchMap { id: MAPS.insert(map)? });
         Ok(())
     })
@@ -57,7 +55,7 @@ pub extern "C" fn tilemarch_map_copy(map: TilemarchMap, source: TilemarchMap) ->
     })
 }
 
-/// Writes a map's grid and area to `out_board`, whose `struct_size` the caller sets.
+/// Writes a map's grid, area, floors and storey to `out_board`, whose `struct_size` the caller sets.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_map_describe(map: TilemarchMap, out_board: *mut TilemarchBoard) -> i32 {
     guard(|| {

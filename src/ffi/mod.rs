@@ -16,6 +16,7 @@ mod geometry;
 mod growing;
 mod guard;
 mod handles;
+mod layers;
 mod library;
 mod maps;
 mod pointers;
@@ -56,6 +57,7 @@ mod sync {
 pub use constants::*;
 pub use edits::*;
 pub use geometry::*;
+pub use layers::*;
 pub use library::*;
 pub use maps::*;
 pub use queries::*;

@@ -55,7 +55,7 @@ pub unsafe fn saved_bytes<'a>(bytes: *const u8, count: u32) -> Result<&'a [u8], 
 }
 
 /// The caller's array, if it can take `needed` items.
-fn room<T>(name: &'static str, to: *mut T, capacity: u32, needed: usize) -> Result<NonNull<T>, Failure> {
+pub fn room<T>(name: &'static str, to: *mut T, capacity: u32, needed: usize) -> Result<NonNull<T>, Failure> {
     let (to, capacity) =
         (if capacity == 0 { NonNull::dangling() } else { checked(name, to)? }, capacity as usize);
     if needed <= capacity { Ok(to) } else { Err(Failure::TooSmall { name, capacity, needed }) }

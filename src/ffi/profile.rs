@@ -1,7 +1,7 @@
 //! Between the C ABI's profile, with its lists, and the Rust API's.
 
 use super::constants::*;
-use super::convert::{byte, check_flags, flagged, not_negative, pick, short};
+use super::convert::{byte, check_flags, levels, not_negative, pick, short};
 use super::pointers::{Arena, list};
 use super::status::Failure;
 use super::types::*;
@@ -12,13 +12,9 @@ use crate::{Corners, Crossing, Error, Profile};
 impl TilemarchProfile {
     pub(super) unsafe fn profile(&self) -> Result<Profile, Failure> {
         check_flags("a flag of the profile", self.flags, 2 * TILEMARCH_PROFILE_ZONE_BARS - 1)?;
-        if self.reserved != 0 {
-            return Err(Failure::UnknownField("the profile"));
-        }
         let has = |flag| self.flags & flag != 0;
-        let limit = |name, value, flag_name, flag| flagged(name, short(name, value)?, flag_name, has(flag));
+        let limit = |name, value, flag_name, flag| levels(name, value, flag_name, has(flag));
         let mut profile = Profile {
-            headroom: 1,
             costs: unsafe {
                 by_terrain(["costs", "the number of entry costs"], self.costs, self.cost_count)
             }?,
@@ -44,6 +40,7 @@ impl TilemarchProfile {
             zone_bars: has(TILEMARCH_PROFILE_ZONE_BARS),
             risks: unsafe { by_terrain(["risks", "risk_count"], self.risks, self.risk_count) }?,
             zone_leave_risk: byte("zone_leave_risk", self.zone_leave_risk)?,
+            headroom: short("headroom", self.headroom)?.max(1),
         };
         check_limit("edge_count", self.edge_count.into(), u8::MAX.into())?;
         for listed in unsafe { list("edges", self.edges, self.edge_count) }? {
@@ -79,7 +76,7 @@ impl TilemarchProfile {
             exhausting_count: profile.exhausting.len() as u32,
             pass_only_count: profile.pass_only.len() as u32,
             risk_count: profile.risks.len() as u32,
-            reserved: 0,
+            headroom: profile.headroom.into(),
             edges: arena.copy(&profile.edges, TilemarchCrossing::of),
             exhausting: arena.copy(&profile.exhausting, Clone::clone),
             pass_only: arena.copy(&profile.pass_only, Clone::clone),

@@ -2,7 +2,7 @@
 
 use super::constants::{TILEMARCH_QUERY_RANGE_PATH, TILEMARCH_REQUEST_CURRENT};
 use super::convert::kernels;
-use super::growing::{SizedOut, read_sized};
+use super::growing::{SizedOut, borrow_sized};
 use super::guard::guard;
 use super::handles::{MAPS, SEARCHERS};
 use super::pointers::{CountedOut, Out};
@@ -12,6 +12,7 @@ use super::types::{
 };
 use super::{batch, request};
 use crate::Searcher;
+use std::mem::MaybeUninit;
 
 /// Makes a searcher and writes its handle to `out_searcher`. `kernels` is a `TILEMARCH_KERNELS_*`, usually 0.
 /// Its scratch memory grows to suit the maps and questions that it meets; after that a query allocates nothing.
@@ -49,14 +50,15 @@ pub unsafe extern "C" fn tilemarch_query_run(
         reply(unsafe { SizedOut::new("result", result) }?, |result| {
             let mut searcher = SEARCHERS.write(searcher.id)?;
             searcher.forget();
-            let request = unsafe { read_sized("request", request) }?;
+            let resized = &mut MaybeUninit::uninit();
+            let request = unsafe { borrow_sized("request", request, resized) }?;
             let columns = unsafe { Columns::new(buffers) }?;
             let answer = if request.query == TILEMARCH_QUERY_RANGE_PATH
                 && request.flags & TILEMARCH_REQUEST_CURRENT == 0
             {
-                request::range_path(&mut searcher, &request)?
+                request::range_path(&mut searcher, request)?
             } else {
-                unsafe { request::run(&mut searcher, &*MAPS.read(map.id)?, &request) }?
+                unsafe { request::run(&mut searcher, &*MAPS.read(map.id)?, request) }?
             };
             columns.deliver(&answer, 0, result)
         })

@@ -16,7 +16,8 @@ pub struct TilemarchSearcher {
     pub id: u64,
 }
 
-/// A cell, laid out as Unity's `Vector2Int`.
+/// A cell, laid out as Unity's `Vector2Int`. On a board with floors, `y` holds the floor too: see
+/// `tilemarch_cell_on_floor`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TilemarchCell {
@@ -26,7 +27,8 @@ pub struct TilemarchCell {
     pub y: i32,
 }
 
-/// A rectangle of cells. Its values are listed row by row: `(x - area.x) + (y - area.y) * area.width`.
+/// A rectangle of cells on one floor. Its values are listed row by row:
+/// `(x - area.x) + (y - area.y) * area.width`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TilemarchArea {
@@ -48,8 +50,12 @@ pub struct TilemarchBoard {
     pub struct_size: u32,
     /// A `TILEMARCH_GRID_*`.
     pub grid: u32,
-    /// The cells of the board, at least 1 x 1.
+    /// The cells of floor 0, at least 1 x 1. With more floors, its rows must lie from -32768 to 32767.
     pub area: TilemarchArea,
+    /// The number of floors, up to `TILEMARCH_MAX_FLOORS`. 0 means 1. Above floor 0, terrain 0 is open air.
+    pub floors: u32,
+    /// The levels from one floor to the next, from 2 to 65535. 0 means 4.
+    pub storey: u32,
 }
 
 /// How a profile crosses one kind of edge or link. With only `kind` set, it is as if nothing were there.
@@ -102,8 +108,8 @@ pub struct TilemarchProfile {
     pub pass_only_count: u32,
     /// The length of `risks`, up to 65536.
     pub risk_count: u32,
-    /// Leave it 0.
-    pub reserved: u32,
+    /// The levels that a step needs clear of any surface overhead, up to 65535. 0 means 1.
+    pub headroom: u32,
     /// The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
     pub edges: *const TilemarchCrossing,
     /// The terrain ids that take all the points left to enter.

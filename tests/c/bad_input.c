@@ -208,7 +208,7 @@ static void bad_kinds_and_ground_rules(void) {
   REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .edge_count = 256)), LIMIT, "edge_count");
   REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .risk_count = 65537)), LIMIT, "risk_count");
   REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .pass_only_count = 1)), NULL_POINTER, "pass_only");
-  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .reserved = 1)), UNSUPPORTED, "field");
+  REFUSED(tilemarch_profile_set(map, 0, &SIZED(Profile, .headroom = 65536)), INVALID_ARGUMENT, "headroom is 65536");
 }
 
 static void bad_units(void) {

@@ -1,6 +1,6 @@
 //! Maps that between them reach every kernel, and a request of every kind to put to them.
 
-use crate::support::abi::{Map, area, call, cell, cells_of, path, range, sized};
+use crate::support::abi::{Map, above, area, call, cell, cells_of, path, range, sized};
 use tilemarch::ffi::*;
 
 pub const KERNEL_CHOICES: [u32; 3] =
@@ -20,6 +20,7 @@ pub struct Battle {
     pub name: &'static str,
     pub map: Map,
     pub side: i32,
+    pub floors: u32,
     /// The mover, a friend, and two enemies.
     pub units: [u32; 4],
 }
@@ -39,12 +40,22 @@ pub fn terrain(side: u32) -> Vec<u16> {
 
 impl Battle {
     pub fn new(name: &'static str, grid: u32, side: i32, costs: &[u16]) -> Self {
-        let map = Map::new(grid, area(0, 0, side as u32, side as u32)).unwrap();
-        map.set_terrain(&terrain(side as u32)).unwrap();
+        Self::with_floors(name, grid, side, costs, 1)
+    }
+
+    /// Each upper floor is a deck over the columns from 8 on, with a slope of one level a cell below it.
+    fn with_floors(name: &'static str, grid: u32, side: i32, costs: &[u16], floors: u32) -> Self {
+        let ground = area(0, 0, side as u32, side as u32);
+        let map = Map::of(sized!(TilemarchBoard { grid, area: ground, floors })).unwrap();
+        let decks = (1..floors).flat_map(|_| cells_of(ground).map(|at| u16::from(at.x >= 8 && at.y < 12)));
+        map.set_terrain(&Vec::from_iter(terrain(side as u32).into_iter().chain(decks))).unwrap();
+        if floors > 1 {
+            call!(tilemarch_heights_set(map.0, &area(5, 0, 3, 1), [1, 2, 3].as_ptr(), 3)).unwrap();
+        }
         map.set_profile(0, sized!(TilemarchProfile {}), costs).unwrap();
         let places = [(START, 0), (cell(2, 4), 0), (cell(6, 4), 1), (cell(side - 4, side - 6), 1)];
         let units = places.map(|(cell, team)| map.add_unit(soldier(cell, team)).unwrap());
-        Self { name, map, side, units }
+        Self { name, map, side, floors, units }
     }
 
     fn prepared(self) -> Self {
@@ -100,7 +111,7 @@ impl Battle {
         self
     }
 
-    pub fn all() -> [Self; 11] {
+    pub fn all() -> [Self; 13] {
         let (square4, square8) = (TILEMARCH_GRID_SQUARE4, TILEMARCH_GRID_SQUARE8);
         let (mixed, uniform) = (&[0, 1, 2, 3], &[0, 1, 1, 1]);
         [
@@ -115,6 +126,8 @@ impl Battle {
             Self::new("every rule on hex", TILEMARCH_GRID_HEX_EVEN_Q, 20, mixed).with_every_rule(1),
             Self::new("ground rules", square8, 20, mixed).with_ground_rules(),
             Self::new("ground rules and large", square4, 40, mixed).with_ground_rules(),
+            Self::with_floors("floors", square8, 20, mixed, 3),
+            Self::with_floors("floors on hex", TILEMARCH_GRID_HEX_ODD_R, 20, mixed, 2),
         ]
     }
 
@@ -145,6 +158,7 @@ impl Battle {
         vec![
             path(cell(0, 0), goal),
             flagged(0),
+            path(START, above(cell(12, 6), self.floors as i32 - 1)),
             flagged(TILEMARCH_REQUEST_ANY_OPTIMAL),
             TilemarchRequest { goal: cell(13, 15), ..flagged(TILEMARCH_REQUEST_NEAREST) },
             TilemarchRequest { heuristic: TILEMARCH_HEURISTIC_EUCLIDEAN, ..flagged(0) },

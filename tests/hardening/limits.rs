@@ -2,7 +2,7 @@
 
 use crate::battles::soldier;
 use crate::support::abi::{
-    Failure, Map, Searcher, Status, area, call, cell, cells_of, message, path, range, sized,
+    Failure, Map, Searcher, Status, above, area, call, cell, cells_of, message, path, range, sized,
 };
 use crate::support::meter::measure;
 use crate::support::snapshot::answer;
@@ -79,6 +79,45 @@ fn the_cells_of_a_board() {
     }
 }
 
+fn tower(area: TilemarchArea, floors: u32, storey: u32) -> Status<Map> {
+    let map = Map::of(sized!(TilemarchBoard { area, floors, storey }))?;
+    map.set_profile(0, sized!(TilemarchProfile {}), &[1, 1])?;
+    Ok(map)
+}
+
+#[test]
+fn the_floors_of_a_board() {
+    let small = area(0, 0, 2, 2);
+    assert_most(TILEMARCH_MAX_FLOORS, LIMIT, |floors| tower(small, floors, 0));
+    assert_most(65535, INVALID, |storey| tower(small, 2, storey));
+    assert_edge(2, 1, INVALID, |storey| tower(small, 2, storey));
+    assert_edge(-32768, -32769, INVALID, |y| tower(area(0, y, 2, 2), 2, 0));
+    assert_edge(32766, 32767, INVALID, |y| tower(area(0, y, 2, 2), 2, 0));
+
+    let map = tower(area(0, 0, 1024, 1024), TILEMARCH_MAX_FLOORS, 0).unwrap();
+    let corner = above(cell(1023, 1023), 15);
+    map.set_cell(corner, 1).unwrap();
+    assert_eq!(ask(&map, range(corner, 1)).unwrap().count, 3, "the corner, and a drop on each side");
+    assert_eq!(map.set_cell(above(corner, 1), 1), Err(Failure(TILEMARCH_ERROR_OFF_BOARD)));
+    let (refusal, usage) = measure(|| tower(area(0, 0, 1024, 1025), TILEMARCH_MAX_FLOORS, 0).err());
+    assert_eq!((refusal, usage.allocations), (Some(Failure(LIMIT)), 0));
+}
+
+#[test]
+fn the_highest_drop() {
+    let (map, roof) = (tower(area(0, 0, 2, 1), TILEMARCH_MAX_FLOORS, 65535).unwrap(), above(cell(0, 0), 15));
+    map.set_cell(roof, 1).unwrap();
+    call!(tilemarch_heights_set(map.0, &area(roof.x, roof.y, 1, 1), &i16::MAX, 1)).unwrap();
+    let mut elevation = 0;
+    call!(tilemarch_elevation_get(map.0, roof.x, roof.y, &mut elevation)).unwrap();
+    assert_eq!(elevation, 15 * 65535 + 32767);
+    map.set_profile(0, sized!(TilemarchProfile { climb_cost: 2000, headroom: 65535 }), &[1, 1]).unwrap();
+    assert_eq!(ask(&map, path(cell(1, 0), roof)).unwrap().cost, 1 + 2000 * elevation);
+    assert_eq!(ask(&map, path(roof, cell(1, 0))).unwrap().cost, 1);
+    map.set_profile(0, sized!(TilemarchProfile { climb_cost: i32::MAX }), &[1, 1]).unwrap();
+    assert_eq!(ask(&map, path(cell(1, 0), roof)), Err(Failure(TILEMARCH_ERROR_COST_OVERFLOW)));
+}
+
 #[test]
 fn the_ends_of_the_coordinates() {
     let (low, high) = (i32::MIN, i32::MAX - 39);
@@ -131,6 +170,7 @@ fn the_settings_of_a_profile() {
     assert_most(65535, INVALID, |diagonal| set(sized!(TilemarchProfile { diagonal })));
     assert_most(65535, INVALID, |climb| set(sized!(TilemarchProfile { flags, climb })));
     assert_most(65535, INVALID, |drop| set(sized!(TilemarchProfile { flags, drop })));
+    assert_most(65535, INVALID, |headroom| set(sized!(TilemarchProfile { headroom })));
     assert_edge(0, -1, INVALID, |climb_cost| set(sized!(TilemarchProfile { climb_cost })));
     assert_edge(0, -1, INVALID, |zone_leave_cost| set(sized!(TilemarchProfile { zone_leave_cost })));
 }

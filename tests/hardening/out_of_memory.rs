@@ -54,8 +54,8 @@ fn every_edit_survives_each_failed_allocation() {
     let (edges, exhausting) = (crossings.as_ptr(), ids.as_ptr());
     let ground = TilemarchProfile { edges, edge_count: 2, exhausting, exhausting_count: 2, ..rules };
     let mut allocations = 0;
-    for Battle { name, map, side, units } in &battles {
-        let mut reshaped = terrain(*side as u32);
+    for Battle { name, map, side, floors, units } in &battles {
+        let mut reshaped = terrain(*side as u32).repeat(*floors as usize);
         reshaped.reverse();
         reshaped[0] = 65535;
         let heights: Vec<i16> = reshaped.iter().map(|&terrain| terrain as i16).collect();
@@ -144,6 +144,7 @@ fn a_batch_survives_each_failed_allocation() {
 fn making_a_map_or_a_searcher_survives_each_failed_allocation() {
     let make = |_: &mut ()| {
         let _map = Map::new(TILEMARCH_GRID_SQUARE8, area(0, 0, 40, 40))?;
+        let _tower = Map::of(sized!(TilemarchBoard { area: area(0, 0, 9, 9), floors: 4 }))?;
         make_searcher().map(drop)
     };
     assert_ne!(fail_each_allocation("create", || (), make, |_| (), |_| ()), 0);

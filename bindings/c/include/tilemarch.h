@@ -26,8 +26,11 @@
 // Limit: cells along one side of a board.
 #define TILEMARCH_MAX_SIDE 8192
 
-// Limit: cells on a board, and entries in any list that is passed in.
+// Limit: cells on all the floors of a board, and entries in any list that is passed in.
 #define TILEMARCH_MAX_CELLS 16777216
+
+// Limit: floors of a board.
+#define TILEMARCH_MAX_FLOORS 16
 
 // Limit: profiles are numbered from 0 to one less than this.
 #define TILEMARCH_MAX_PROFILES 256
@@ -443,7 +446,8 @@
 // Kernel: sweeps over rows of labels.
 #define TILEMARCH_KERNEL_SWEEP 5
 
-// A rectangle of cells. Its values are listed row by row: `(x - area.x) + (y - area.y) * area.width`.
+// A rectangle of cells on one floor. Its values are listed row by row:
+// `(x - area.x) + (y - area.y) * area.width`.
 typedef struct TilemarchArea {
   // The lowest column.
   int32_t x;
@@ -461,8 +465,12 @@ typedef struct TilemarchBoard {
   uint32_t struct_size;
   // A `TILEMARCH_GRID_*`.
   uint32_t grid;
-  // The cells of the board, at least 1 x 1.
+  // The cells of floor 0, at least 1 x 1. With more floors, its rows must lie from -32768 to 32767.
   struct TilemarchArea area;
+  // The number of floors, up to `TILEMARCH_MAX_FLOORS`. 0 means 1. Above floor 0, terrain 0 is open air.
+  uint32_t floors;
+  // The levels from one floor to the next, from 2 to 65535. 0 means 4.
+  uint32_t storey;
 } TilemarchBoard;
 
 // A handle to a board with its terrain, profiles and units. Zero is no map.
@@ -471,7 +479,8 @@ typedef struct TilemarchMap {
   uint64_t id;
 } TilemarchMap;
 
-// A cell, laid out as Unity's `Vector2Int`.
+// A cell, laid out as Unity's `Vector2Int`. On a board with floors, `y` holds the floor too: see
+// `tilemarch_cell_on_floor`.
 typedef struct TilemarchCell {
   // The column.
   int32_t x;
@@ -560,8 +569,8 @@ typedef struct TilemarchProfile {
   uint32_t pass_only_count;
   // The length of `risks`, up to 65536.
   uint32_t risk_count;
-  // Leave it 0.
-  uint32_t reserved;
+  // The levels that a step needs clear of any surface overhead, up to 65535. 0 means 1.
+  uint32_t headroom;
   // The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
   const struct TilemarchCrossing *edges;
   // The terrain ids that take all the points left to enter.
@@ -778,7 +787,7 @@ int32_t tilemarch_map_clone(struct TilemarchMap map, struct TilemarchMap *out_ma
 // Forget any id that `source` does not know: it may come to name another unit.
 int32_t tilemarch_map_copy(struct TilemarchMap map, struct TilemarchMap source);
 
-// Writes a map's grid and area to `out_board`, whose `struct_size` the caller sets.
+// Writes a map's grid, area, floors and storey to `out_board`, whose `struct_size` the caller sets.
 int32_t tilemarch_map_describe(struct TilemarchMap map, struct TilemarchBoard *out_board);
 
 // Writes a hash of all that can be set on a map to `out_hash`. Each edit keeps it up to date, so it takes no time.
@@ -798,7 +807,7 @@ int32_t tilemarch_map_save(struct TilemarchMap map,
 // Bad bytes are TRUNCATED_DATA, DAMAGED_DATA or NEWER_DATA, and leave `map` as it was.
 int32_t tilemarch_map_load(struct TilemarchMap map, const uint8_t *bytes, uint32_t count);
 
-// Sets the terrain ids of `area`, or of the whole board if it is null. One cell is a 1 x 1 area.
+// Sets the terrain ids of `area`. One cell is a 1 x 1 area. Null is the whole board, floor after floor from 0.
 // `count` must be the number of cells in the area.
 int32_t tilemarch_terrain_set(struct TilemarchMap map,
                               const struct TilemarchArea *area,
@@ -811,7 +820,7 @@ int32_t tilemarch_terrain_get(struct TilemarchMap map,
                               uint16_t *out_terrain,
                               uint32_t capacity);
 
-// Sets the heights of `area`, as `tilemarch_terrain_set` does terrain.
+// Sets the heights of `area`, as `tilemarch_terrain_set` does terrain. Each counts from its own floor.
 int32_t tilemarch_heights_set(struct TilemarchMap map,
                               const struct TilemarchArea *area,
                               const int16_t *heights,
@@ -822,6 +831,9 @@ int32_t tilemarch_heights_get(struct TilemarchMap map,
                               const struct TilemarchArea *area,
                               int16_t *out_heights,
                               uint32_t capacity);
+
+// Writes a cell's elevation, which is its height and a storey for each floor below it, to `out_elevation`.
+int32_t tilemarch_elevation_get(struct TilemarchMap map, int32_t x, int32_t y, int32_t *out_elevation);
 
 // Names the terrain ids that block sight, in place of any named before. At first none does.
 int32_t tilemarch_opaque_set(struct TilemarchMap map, const uint16_t *terrain, uint32_t count);
@@ -839,7 +851,7 @@ int32_t tilemarch_walls_set(struct TilemarchMap map, const struct TilemarchWall 
 
 // Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
 // `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
-// They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+// They go by cell, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
 int32_t tilemarch_walls_get(struct TilemarchMap map,
                             const struct TilemarchArea *area,
                             struct TilemarchWall *out_walls,
@@ -1016,5 +1028,46 @@ int32_t tilemarch_grid_within(uint32_t grid,
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+// Cells on floors, and sets of distances. These need no library.
+
+// The y of row `y`, from -32768 to 32767, on a floor. It is a constant if they are: `{3, TILEMARCH_Y(4, 1)}`.
+#define TILEMARCH_Y(y, floor) ((y) + 65536 * (floor))
+
+// The cell at (x, y) on a floor. If no board could have that row or floor, it is on a floor that none has.
+static inline TilemarchCell tilemarch_cell_on_floor(int32_t x, int32_t y, int32_t floor_number) {
+  TilemarchCell cell;
+  cell.x = x;
+  if (floor_number == 0) {
+    cell.y = y;
+  } else if (y >= -32768 && y <= 32767 && floor_number >= -32767 && floor_number <= 32767) {
+    cell.y = TILEMARCH_Y(y, floor_number);
+  } else {
+    cell.y = INT32_MIN;
+  }
+  return cell;
+}
+
+// The cell on floor 0 with the same x and y. Its `y` is the row.
+static inline TilemarchCell tilemarch_cell_column(TilemarchCell cell) {
+  cell.y = ((cell.y & 0xffff) ^ 0x8000) - 0x8000;
+  return cell;
+}
+
+// The floor that a cell is on.
+static inline int32_t tilemarch_cell_floor(TilemarchCell cell) {
+  return cell.y / 65536 + (cell.y % 65536 >= 32768) - (cell.y % 65536 < -32768);
+}
+
+// An area of floor 0, moved to another floor.
+static inline TilemarchArea tilemarch_area_on_floor(TilemarchArea area, int32_t floor_number) {
+  area.y = tilemarch_cell_on_floor(area.x, area.y, floor_number).y;
+  return area;
+}
+
+// The bits of a `weapon` that hits from `least` to `most`. Distances past 63 are left out.
+static inline uint64_t tilemarch_distances(uint32_t least, uint32_t most) {
+  return least > 63 ? 0 : UINT64_MAX << least & UINT64_MAX >> (most < 63 ? 63 - most : 0);
+}
 
 #endif  /* TILEMARCH_H */

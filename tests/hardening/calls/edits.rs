@@ -3,7 +3,7 @@
 use super::Session;
 use super::memory::{Memory, read};
 use super::tape::Tape;
-use crate::support::abi::{call, sized};
+use crate::support::abi::{call, cell_count, sized};
 use std::fmt::Debug;
 use std::ptr::null;
 use tilemarch::ffi::*;
@@ -11,9 +11,11 @@ use tilemarch::ffi::*;
 /// A patch or the whole board, and about as many cells as it has.
 fn region(session: &mut Session, whole: bool) -> (TilemarchArea, *const TilemarchArea, u32) {
     let (board, Session { tape, memory, .. }) = (session.board(), session);
-    let area = if whole { board } else { tape.patch(board) };
+    let area = if whole { board.area } else { tape.patch(board) };
     let pointer = if whole && !tape.one_in(4) { null() } else { memory.input(tape, &[area]) };
-    let cells = area.width.wrapping_mul(area.height).min(board.width * board.height);
+    let most = cell_count(board);
+    let cells =
+        if whole && pointer.is_null() { most } else { area.width.wrapping_mul(area.height).min(most) };
     let slip = if tape.spoils() { tape.pick(&[-1, 1]) } else { 0 };
     (area, pointer, cells.saturating_add_signed(slip))
 }
@@ -110,7 +112,7 @@ fn add_ground_rules(
     let [exhausting, pass_only] = [(); 2].map(|()| tape.list(2, |tape| tape.pick(&[2, 3, 1, 0, 65535u16])));
     let risks = tape.list(5, |tape| tape.risk() as u8);
     rules.flags |= tape.flags(3, 4).wrapping_mul(TILEMARCH_PROFILE_LAST_STEP);
-    (rules.zone_leave_risk, rules.reserved) = (tape.risk(), tape.or_extreme(0));
+    (rules.zone_leave_risk, rules.headroom) = (tape.risk(), tape.number(6));
     (rules.edges, rules.edge_count) = memory.list(tape, &edges);
     (rules.exhausting, rules.exhausting_count) = memory.list(tape, &exhausting);
     (rules.pass_only, rules.pass_only_count) = memory.list(tape, &pass_only);
@@ -223,7 +225,11 @@ pub fn read_back(session: &mut Session) {
     let ((area, patch, cells), id, at) = (region(session, whole), session.unit(), session.cell());
     let Session { tape, memory, .. } = session;
     let (number, profile, capacity) = (memory.output::<u32>(tape, 1), tape.profile(), tape.below(12));
-    match tape.below(7) {
+    match tape.below(8) {
+        7 => {
+            let out = memory.output(tape, 1);
+            session.edit(("elevation_get", at), |map| call!(tilemarch_elevation_get(map, at.x, at.y, out)))
+        }
         0 => {
             let out = memory.output(tape, cells);
             session.edit(("terrain_get", area), |map| call!(tilemarch_terrain_get(map, patch, out, cells)))

@@ -2,7 +2,7 @@
 
 use super::memory::read;
 use super::{Pair, Session, Table, edits};
-use crate::support::abi::{Failure, Map, Searcher, call, sized};
+use crate::support::abi::{Failure, Map, Searcher, call};
 use crate::support::meter::Refuse;
 use tilemarch::ffi::*;
 
@@ -20,13 +20,13 @@ fn adopt(session: &mut Session, table: Table) {
 pub fn create_map(session: &mut Session) {
     let Session { tape, memory, .. } = session;
     let grid = if tape.one_in(3) { tape.number(6) } else { tape.below(2) };
-    let shape = sized!(TilemarchBoard { grid, area: tape.board() });
+    let shape = tape.board(grid);
     let (board, out) = (memory.sized_input(tape, &[shape]), memory.output(tape, 1));
     let refuse = if tape.spoils() { Refuse::Only(tape.below(8) as usize) } else { Refuse::Over(MAP_BYTES) };
     if session.attempt_with(refuse, shape, || call!(tilemarch_map_create(board, out))).is_ok() {
         let tested = Map(unsafe { read(out, 1) }.unwrap()[0]);
-        let twin = Map::new(grid, shape.area).unwrap();
-        adopt(session, Table { maps: Pair { tested, twin }, board: shape.area, units: vec![] });
+        let twin = Map::of(shape).unwrap();
+        adopt(session, Table { maps: Pair { tested, twin }, board: shape, units: vec![] });
     }
 }
 

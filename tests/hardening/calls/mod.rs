@@ -13,7 +13,7 @@ mod requests;
 mod saving;
 mod tape;
 
-use crate::support::abi::{Map, Searcher, Status, area, message};
+use crate::support::abi::{Map, Searcher, Status, area, message, sized};
 use crate::support::meter::{Refuse, measure, refusing};
 use crate::support::reserve_handles;
 use crate::support::snapshot::{behaviour, facts};
@@ -40,7 +40,7 @@ struct Pair<T> {
 
 struct Table {
     maps: Pair<Map>,
-    board: TilemarchArea,
+    board: TilemarchBoard,
     /// Ids that are, or once were, on this map.
     units: Vec<u32>,
 }
@@ -102,8 +102,8 @@ static SHOW_CALLS: LazyLock<bool> = LazyLock::new(|| std::env::var_os("SHOW_CALL
 
 impl<'a> Session<'a> {
     fn new(bytes: &'a [u8], reached: &'a mut Reached) -> Self {
-        let board = area(0, 0, 1, 1);
-        let [tested, twin] = [(); 2].map(|()| Map::new(TILEMARCH_GRID_SQUARE4, board).unwrap());
+        let board = sized!(TilemarchBoard { area: area(0, 0, 1, 1) });
+        let [tested, twin] = [(); 2].map(|()| Map::of(board).unwrap());
         let searchers = [TILEMARCH_KERNELS_FASTEST, TILEMARCH_KERNELS_PORTABLE].map(|kernels| Pair {
             tested: Searcher::new(kernels, 0),
             twin: Searcher::new(TILEMARCH_KERNELS_GENERAL, 0),
@@ -178,7 +178,7 @@ impl<'a> Session<'a> {
         self.tables[0].maps.tested.0
     }
 
-    fn board(&self) -> TilemarchArea {
+    fn board(&self) -> TilemarchBoard {
         self.tables[0].board
     }
 

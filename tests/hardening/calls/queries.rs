@@ -3,7 +3,7 @@
 use super::Session;
 use super::memory::{is_unwritten, read};
 use super::requests::{Question, question};
-use crate::support::abi::{Failure, Status, call, sized, status};
+use crate::support::abi::{Failure, Status, call, cell_count, sized, status};
 use crate::support::snapshot::{Answer, answer};
 use std::ptr::null;
 use tilemarch::ffi::*;
@@ -16,7 +16,7 @@ fn any_buffers(session: &mut Session) -> (TilemarchBuffers, *const TilemarchBuff
     if tape.one_in(8) {
         return (TilemarchBuffers::default(), null());
     }
-    let capacity = if tape.one_in(3) { tape.below(40) } else { board.width * board.height };
+    let capacity = if tape.one_in(3) { tape.below(40) } else { cell_count(board) };
     let (mut buffers, absent) = (sized!(TilemarchBuffers { capacity }), tape.byte());
     let wanted = |column: u32| absent >> (2 * column) & 3 != 3;
     if wanted(0) {

@@ -1,6 +1,6 @@
 //! Turns bytes into choices. Most are sensible, so that a sequence gets somewhere; in a hostile call, some are not.
 
-use crate::support::abi::{area, cell};
+use crate::support::abi::{above, area, cell, sized};
 use tilemarch::ffi::*;
 
 /// Each limit and width, from which `Tape::extreme` steps one way or the other.
@@ -98,7 +98,10 @@ impl<'a> Tape<'a> {
     }
 
     /// Sides lie on both sides of each kernel's limits, and origins at the ends of the integers.
-    pub fn board(&mut self) -> TilemarchArea {
+    pub fn board(&mut self, grid: u32) -> TilemarchBoard {
+        let floors = if self.one_in(3) { self.pick(&[2, 2, 3, 4, 1, TILEMARCH_MAX_FLOORS]) } else { 0 };
+        let storey = self.pick(&[0, 0, 2, 3, 8, 65535]);
+        let ends = if floors > 1 { [i16::MIN.into(), i16::MAX.into()] } else { [i32::MIN, i32::MAX] };
         let mut axis = || {
             let side = match self.below(16) {
                 0..6 => 4 + self.below(12),
@@ -106,19 +109,25 @@ impl<'a> Tape<'a> {
                 9..15 => self.pick(&[30, 31, 32, 33, 33, 34, 35, 40, 62, 63, 64, 65, 66]),
                 _ => self.pick(&[1, 2, 127, 128, 129, 257, 600, TILEMARCH_MAX_SIDE]),
             };
-            let origin = self.pick(&[0, 0, 0, -1, -7, 1000, i32::MIN, i32::MAX - (side as i32 - 1)]);
+            let origin = self.pick(&[0, 0, 0, -1, -7, 1000, ends[0], ends[1] - (side as i32 - 1)]);
             (self.or_extreme(origin as u32) as i32, self.or_extreme(side))
         };
         let ((x, width), (y, height)) = (axis(), axis());
-        area(x, y, width, height)
+        let (floors, storey) = (self.or_extreme(floors), self.or_extreme(storey));
+        sized!(TilemarchBoard { grid, area: area(x, y, width, height), floors, storey })
     }
 
-    pub fn cell(&mut self, board: TilemarchArea) -> TilemarchCell {
+    pub fn cell(&mut self, TilemarchBoard { area: board, floors, .. }: TilemarchBoard) -> TilemarchCell {
+        let floor = match floors {
+            _ if self.spoils() => self.pick(&[-1, floors.max(1) as i32]),
+            0 | 1 => 0,
+            _ => self.below(floors) as i32,
+        };
         let mut axis = |origin: i32, side: u32| {
             let offset = if self.spoils() { self.pick(&[-1, side as i32]) } else { self.below(side) as i32 };
             self.or_extreme(origin.wrapping_add(offset) as u32) as i32
         };
-        cell(axis(board.x, board.width), axis(board.y, board.height))
+        above(cell(axis(board.x, board.width), axis(board.y, board.height)), floor)
     }
 
     /// A cell that touches `at`, on the board or not. The first four share a side with it on every grid.
@@ -129,13 +138,14 @@ impl<'a> Tape<'a> {
         cell(at.x.wrapping_add(x), at.y.wrapping_add(y))
     }
 
-    pub fn patch(&mut self, board: TilemarchArea) -> TilemarchArea {
-        let at = self.cell(board);
+    pub fn patch(&mut self, board: TilemarchBoard) -> TilemarchArea {
+        let (at, board) = (self.cell(board), board.area);
         let mut side = |room: u32| {
             let sensible = 1 + self.below(room.clamp(1, 40));
             self.or_extreme(sensible)
         };
-        let room = |at: i32, origin: i32, side: u32| side.wrapping_sub(at.wrapping_sub(origin) as u32);
+        let room =
+            |at: i32, origin: i32, side: u32| side.wrapping_sub((at.wrapping_sub(origin) as u16).into());
         area(at.x, at.y, side(room(at.x, board.x, board.width)), side(room(at.y, board.y, board.height)))
     }
 

@@ -54,6 +54,16 @@ pub const fn area(x: i32, y: i32, width: u32, height: u32) -> TilemarchArea {
     TilemarchArea { x, y, width, height }
 }
 
+/// The cell so many floors above one.
+pub const fn above(at: TilemarchCell, floors: i32) -> TilemarchCell {
+    cell(at.x, at.y.wrapping_add(floors << 16))
+}
+
+/// On all its floors.
+pub fn cell_count(board: TilemarchBoard) -> u32 {
+    board.area.width * board.area.height * board.floors.max(1)
+}
+
 /// Row by row.
 pub fn cells_of(area: TilemarchArea) -> impl Iterator<Item = TilemarchCell> {
     let row = move |y| (0..area.width as i32).map(move |x| cell(area.x + x, area.y + y));
@@ -76,8 +86,12 @@ pub struct Map(pub TilemarchMap);
 
 impl Map {
     pub fn new(grid: u32, area: TilemarchArea) -> Status<Self> {
+        Self::of(sized!(TilemarchBoard { grid, area }))
+    }
+
+    pub fn of(board: TilemarchBoard) -> Status<Self> {
         let mut map = TilemarchMap::default();
-        call!(tilemarch_map_create(&sized!(TilemarchBoard { grid, area }), &mut map)).map(|()| Self(map))
+        call!(tilemarch_map_create(&board, &mut map)).map(|()| Self(map))
     }
 
     pub fn try_clone(&self) -> Status<Self> {

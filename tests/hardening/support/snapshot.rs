@@ -1,6 +1,6 @@
 //! Everything that the ABI shows of a map, so that two states can be compared.
 
-use super::abi::{Failure, Map, Searcher, Status, call, cells_of, range, sized};
+use super::abi::{Failure, Map, Searcher, Status, above, call, cell_count, cells_of, range, sized};
 use std::ptr::null;
 use tilemarch::ffi::*;
 
@@ -19,7 +19,7 @@ pub struct Facts {
 pub fn facts(map: &Map) -> Facts {
     let mut board = sized!(TilemarchBoard {});
     call!(tilemarch_map_describe(map.0, &mut board)).unwrap();
-    let count = board.area.width * board.area.height;
+    let count = cell_count(board);
     let (mut terrain, mut heights) = (vec![0; count as usize], vec![0; count as usize]);
     call!(tilemarch_terrain_get(map.0, null(), terrain.as_mut_ptr(), count)).unwrap();
     call!(tilemarch_heights_get(map.0, null(), heights.as_mut_ptr(), count)).unwrap();
@@ -86,6 +86,7 @@ pub fn behaviour(map: &Map) -> Vec<Status<Answer>> {
     let count = (board.area.width * board.area.height) as usize;
     let mut requests = vec![];
     for (team, start) in (0..).zip(cells_of(board.area).skip(count / 6).step_by(count.div_ceil(3))) {
+        let start = above(start, (team % board.floors) as i32);
         requests.push(sized!(TilemarchRequest { query: TILEMARCH_QUERY_VISIBLE, start, radius: 6 }));
         for (profile, _) in (0..).zip(preparations).filter(|(_, known)| known.is_ok()) {
             requests.push(TilemarchRequest { profile, team, ..range(start, i32::MAX) });

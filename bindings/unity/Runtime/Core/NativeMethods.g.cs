@@ -28,9 +28,13 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_MAX_SIDE = 8192;
         /// <summary>
-        ///  Limit: cells on a board, and entries in any list that is passed in.
+        ///  Limit: cells on all the floors of a board, and entries in any list that is passed in.
         /// </summary>
         internal const uint TILEMARCH_MAX_CELLS = 16777216;
+        /// <summary>
+        ///  Limit: floors of a board.
+        /// </summary>
+        internal const uint TILEMARCH_MAX_FLOORS = 16;
         /// <summary>
         ///  Limit: profiles are numbered from 0 to one less than this.
         /// </summary>
@@ -629,7 +633,7 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_map_copy(TilemarchMap map, TilemarchMap source);
 
         /// <summary>
-        ///  Writes a map's grid and area to `out_board`, whose `struct_size` the caller sets.
+        ///  Writes a map's grid, area, floors and storey to `out_board`, whose `struct_size` the caller sets.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_map_describe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_map_describe(TilemarchMap map, TilemarchBoard* out_board);
@@ -657,7 +661,7 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_map_load(TilemarchMap map, byte* bytes, uint count);
 
         /// <summary>
-        ///  Sets the terrain ids of `area`, or of the whole board if it is null. One cell is a 1 x 1 area.
+        ///  Sets the terrain ids of `area`. One cell is a 1 x 1 area. Null is the whole board, floor after floor from 0.
         ///  `count` must be the number of cells in the area.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_terrain_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -670,7 +674,7 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_terrain_get(TilemarchMap map, TilemarchArea* area, ushort* out_terrain, uint capacity);
 
         /// <summary>
-        ///  Sets the heights of `area`, as `tilemarch_terrain_set` does terrain.
+        ///  Sets the heights of `area`, as `tilemarch_terrain_set` does terrain. Each counts from its own floor.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_heights_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_heights_set(TilemarchMap map, TilemarchArea* area, short* heights, uint count);
@@ -680,6 +684,12 @@ namespace Tilemarch.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_heights_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_heights_get(TilemarchMap map, TilemarchArea* area, short* out_heights, uint capacity);
+
+        /// <summary>
+        ///  Writes a cell's elevation, which is its height and a storey for each floor below it, to `out_elevation`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_elevation_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_elevation_get(TilemarchMap map, int x, int y, int* out_elevation);
 
         /// <summary>
         ///  Names the terrain ids that block sight, in place of any named before. At first none does.
@@ -704,7 +714,7 @@ namespace Tilemarch.Native
         /// <summary>
         ///  Lists each step that a wall forbids from a cell of `area`, or of the whole board if it is null, as
         ///  `tilemarch_opaque_get` lists its ids. Each has `TILEMARCH_EDGE_ONE_WAY`, so a wall of both ways comes twice.
-        ///  They go by y and x, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
+        ///  They go by cell, then in the order of `tilemarch_grid_neighbours`, and can be passed to `tilemarch_walls_set`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_walls_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_walls_get(TilemarchMap map, TilemarchArea* area, TilemarchWall* out_walls, uint capacity, uint* out_count);
@@ -923,7 +933,8 @@ namespace Tilemarch.Native
     }
 
     /// <summary>
-    ///  A cell, laid out as Unity's `Vector2Int`.
+    ///  A cell, laid out as Unity's `Vector2Int`. On a board with floors, `y` holds the floor too: see
+    ///  `tilemarch_cell_on_floor`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct TilemarchCell
@@ -939,7 +950,8 @@ namespace Tilemarch.Native
     }
 
     /// <summary>
-    ///  A rectangle of cells. Its values are listed row by row: `(x - area.x) + (y - area.y) * area.width`.
+    ///  A rectangle of cells on one floor. Its values are listed row by row:
+    ///  `(x - area.x) + (y - area.y) * area.width`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct TilemarchArea
@@ -977,9 +989,17 @@ namespace Tilemarch.Native
         /// </summary>
         public uint grid;
         /// <summary>
-        ///  The cells of the board, at least 1 x 1.
+        ///  The cells of floor 0, at least 1 x 1. With more floors, its rows must lie from -32768 to 32767.
         /// </summary>
         public TilemarchArea area;
+        /// <summary>
+        ///  The number of floors, up to `TILEMARCH_MAX_FLOORS`. 0 means 1. Above floor 0, terrain 0 is open air.
+        /// </summary>
+        public uint floors;
+        /// <summary>
+        ///  The levels from one floor to the next, from 2 to 65535. 0 means 4.
+        /// </summary>
+        public uint storey;
     }
 
     /// <summary>
@@ -1077,9 +1097,9 @@ namespace Tilemarch.Native
         /// </summary>
         public uint risk_count;
         /// <summary>
-        ///  Leave it 0.
+        ///  The levels that a step needs clear of any surface overhead, up to 65535. 0 means 1.
         /// </summary>
-        public uint reserved;
+        public uint headroom;
         /// <summary>
         ///  The kinds of edge and link that it may cross, each once. Any other but 0 is barred.
         /// </summary>
