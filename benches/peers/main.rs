@@ -5,6 +5,7 @@ mod edits;
 #[path = "../../examples/movingai/files.rs"]
 #[allow(dead_code, reason = "the published lengths are checked by the example")]
 mod files;
+mod large;
 mod rules;
 mod sight;
 #[path = "../support/mod.rs"]
@@ -20,13 +21,13 @@ use fastrand::Rng;
 use std::path::PathBuf;
 use std::time::Duration;
 use support::build;
-use support::timing::{Preparation, Times, duration, figure, race, solo};
+use support::timing::{Times, duration, figure, race, solo};
 use tilemarch::ffi::TILEMARCH_KERNELS_PORTABLE;
-use workloads::{MOVING_AI_MAPS, NO_TARGET, Source, Trial, WORKLOADS, Workload};
+use workloads::{NO_TARGET, Source, Trial, WORKLOADS, Workload};
 
 const USAGE: &str = "\
 cargo bench --bench peers -- [OPTION...] [WORKLOAD...]
-  --maps DIR       a folder of Moving AI maps and scenarios, for octile and octile_prepared
+  --maps DIR       a folder of Moving AI maps and scenarios, for octile*, default* and cluttered
   --portable       use only the portable kernels, as a phone does
   --against FILE   race this build's shared library against the one in FILE, in place of the peer
   --span SECONDS   race each workload for this long, in place of 2
@@ -91,8 +92,8 @@ fn matches(pattern: &str, name: &str) -> bool {
 /// The names of a workload's rows.
 fn parts(workload: &Workload) -> Vec<String> {
     match workload.source {
-        Source::Seeded(_) => vec![workload.name.to_owned()],
-        Source::MovingAi { .. } => MOVING_AI_MAPS.map(|map| format!("{}/{map}", workload.name)).into(),
+        Source::Seeded(_) | Source::MovingAi([_], _) => vec![workload.name.to_owned()],
+        Source::MovingAi(maps, _) => maps.iter().map(|map| format!("{}/{map}", workload.name)).collect(),
     }
 }
 
@@ -101,13 +102,10 @@ fn print_row([name, against, ours, other, ratio, target, note]: [&str; 7]) {
     println!("{}", row.trim_end());
 }
 
-fn print_times(name: &str, workload: &Workload, times: Times, preparation: Option<Preparation>) {
+fn print_times(name: &str, workload: &Workload, times: Times, note: &str) {
     let (ratio, whole) = (times.other / times.ours, name == workload.name);
     let target = if whole && workload.target != NO_TARGET { figure(workload.target) } else { String::new() };
-    let mut note = String::from(if whole && ratio < workload.target { "BELOW TARGET  " } else { "" });
-    if let Some(Preparation { seconds, bytes_a_cell }) = preparation {
-        note += &format!("prepare: {}, {bytes_a_cell:.1} bytes a cell", duration(seconds));
-    }
+    let note = format!("{}{note}", if whole && ratio < workload.target { "BELOW TARGET  " } else { "" });
     let (ours, other) = (duration(times.ours), duration(times.other));
     print_row([name, workload.against, &ours, &other, &figure(ratio), &target, &note]);
 }
@@ -115,27 +113,27 @@ fn print_times(name: &str, workload: &Workload, times: Times, preparation: Optio
 /// Prints a workload's rows, and returns its ratio if all of it was raced.
 fn run(workload: &Workload, options: &Options) -> Result<Option<f64>> {
     let (parts, mut raced) = (parts(workload), vec![]);
-    let wanted = |(part, _): &(&String, _)| options.wants(workload.name) || options.wants(part);
-    for (part, map) in parts.iter().zip(MOVING_AI_MAPS).filter(wanted) {
+    let wanted = |(_, part): &(_, &String)| options.wants(workload.name) || options.wants(part);
+    for (number, part) in parts.iter().enumerate().filter(wanted) {
         let trial: &dyn Fn() -> Result<Trial> = match (workload.source, &options.maps) {
             (Source::Seeded(make), _) => &move || Ok(make(&mut Rng::with_seed(SEED))),
-            (Source::MovingAi { prepared }, Some(folder)) => {
-                &move || workloads::octile(folder, map, prepared)
+            (Source::MovingAi(maps, make), Some(folder)) => {
+                &move || make(folder, maps[number], &mut Rng::with_seed(SEED))
             }
-            (Source::MovingAi { .. }, None) => {
+            (Source::MovingAi(..), None) => {
                 println!("{:<31}skipped: it needs --maps DIR, a folder of Moving AI maps", workload.name);
                 break;
             }
         };
-        let Trial { mut contest, preparation } = match options.against {
+        let Trial { mut contest, note } = match options.against {
             Some(_) => workloads::unprepared(Builds::new(|| Ok(trial()?.contest))?),
             None => trial()?,
         };
         if let Some(span) = options.ours {
-            print_row([part, "", &duration(solo(&mut *contest, span)), "", "", "", ""]);
+            print_row([part, "", &duration(solo(&mut *contest, span)), "", "", "", &note]);
         } else {
             let times = race(&mut *contest, options.span.unwrap_or(SPAN));
-            print_times(part, workload, times, preparation);
+            print_times(part, workload, times, &note);
             raced.push(times);
         }
     }
@@ -146,7 +144,7 @@ fn run(workload: &Workload, options: &Options) -> Result<Option<f64>> {
         |side: fn(&Times) -> f64| raced.iter().map(side).product::<f64>().powf(1.0 / raced.len() as f64);
     let mean = Times { ours: geometric_mean(|times| times.ours), other: geometric_mean(|times| times.other) };
     if parts.len() > 1 {
-        print_times(workload.name, workload, mean, None);
+        print_times(workload.name, workload, mean, "");
     }
     Ok(Some(mean.other / mean.ours))
 }

@@ -240,7 +240,7 @@ pub fn path_edges(rng: &mut Rng) -> Trial {
     duel::<_, 6>(edges, rng, |_, ground, movers, rng| {
         // A goal beyond a friend on the river's bank may have a path but no route.
         let (paths, mut journey) = (reachable(ground, &movers, PATHS_A_BOARD, rng), Default::default());
-        let routes = paths.into_iter().map(|path| Exhausting(RouteTo(path)));
+        let routes = paths.into_iter().map(|path| Exhausting::<RouteTo>(RouteTo(path)));
         routes
             .filter(|route| {
                 route.ask_peer(ground, &mut journey);
@@ -275,7 +275,7 @@ pub fn range_risk(rng: &mut Rng) -> Trial {
 
 pub fn route20(rng: &mut Rng) -> Trial {
     unprepared(Duel::new(battles(20, 6, rng).map(|board| {
-        let route = |(start, goal)| RouteTo(PathTo(Mover { start, ..Mover::default() }, goal));
+        let route = |(start, goal)| -> RouteTo { RouteTo(PathTo(Mover { start, ..Mover::default() }, goal)) };
         Scene::<_, Ground<4>>::new(&board, reachable_pairs(&board, PATHS_A_BOARD, rng).into_iter().map(route))
     })))
 }

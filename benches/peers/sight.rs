@@ -216,7 +216,8 @@ pub fn attack63(grid: u32, size: u32, clutter: Clutter, rng: &mut Rng) -> Trial 
 fn long_look(query: u32, side: i32, grid: u32, size: u32, clutter: Clutter, rng: &mut Rng) -> Trial {
     /// It can be walked through, so that the unit has the same stops on both boards.
     const OPAQUE_TERRAIN: u16 = 2;
-    let open = Board { costs: [0, 1, 1, 1], ..Board::new(grid, side, side, vec![1; (side * side) as usize]) };
+    let open =
+        Board { costs: vec![0, 1, 1, 1], ..Board::new(grid, side, side, vec![1; (side * side) as usize]) };
     let (mut board, middle) = (open.clone(), side / 2 + 4);
     for at in open.cells() {
         let is_opaque = match clutter {

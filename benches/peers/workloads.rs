@@ -1,7 +1,7 @@
 //! The boards and questions of each workload.
 
 use crate::edits::Edits;
-use crate::files;
+use crate::large;
 use crate::rules::{self, Setting, paths, ranges};
 use crate::sight::Clutter::{Column, Forest, Maze, OneCell};
 use crate::sight::{self, attack63, view255};
@@ -9,7 +9,7 @@ use crate::support::abi::{area, cell, cells_of};
 use crate::support::board::{Board, Ends, IMPASSABLE, MOVE_POINTS, pick, reachable_pairs};
 use crate::support::duel::{Duel, PathBetween, Question, RangeFrom, Rival, Scene};
 use crate::support::peer::Peer;
-use crate::support::timing::{Contest, Preparation, prepare};
+use crate::support::timing::{Contest, prepare};
 use crate::tactics::{Approach, FieldTo, Threat};
 use crate::threads::Threads;
 use crate::tuned::Ground;
@@ -29,19 +29,22 @@ pub struct Workload {
 #[derive(Clone, Copy)]
 pub enum Source {
     Seeded(fn(&mut Rng) -> Trial),
-    /// Each of `MOVING_AI_MAPS`.
-    MovingAi {
-        prepared: bool,
-    },
+    /// A trial on each of these Moving AI maps.
+    MovingAi(&'static [&'static str], OnMap),
 }
+
+/// Makes a trial from a folder and the name of a map in it.
+pub type OnMap = fn(&Path, &str, &mut Rng) -> Result<Trial>;
 
 pub struct Trial {
     pub contest: Box<dyn Contest>,
-    pub preparation: Option<Preparation>,
+    /// What its set-up cost, where that is of interest.
+    pub note: String,
 }
 
-pub const MOVING_AI_MAPS: [&str; 5] =
-    ["brc202d", "Aftershock", "maze512-32-0", "32room_000", "random512-10-0"];
+const MAPS: &[&str] = &["brc202d", "Aftershock", "maze512-32-0", "32room_000", "random512-10-0"];
+const STRUCTURED: &[&str] = MAPS.split_at(4).0;
+const CLUTTERED: &[&str] = MAPS.split_at(4).1;
 
 const fn seeded(
     name: &'static str,
@@ -52,8 +55,14 @@ const fn seeded(
     Workload { name, against, target, source: Source::Seeded(build) }
 }
 
-const fn moving_ai(name: &'static str, target: f64, prepared: bool) -> Workload {
-    Workload { name, against: "astar", target, source: Source::MovingAi { prepared } }
+const fn moving_ai(
+    name: &'static str,
+    against: &'static str,
+    target: f64,
+    maps: &'static [&'static str],
+    build: OnMap,
+) -> Workload {
+    Workload { name, against, target, source: Source::MovingAi(maps, build) }
 }
 
 /// For a workload that need only be no slower than in the last release.
@@ -65,15 +74,15 @@ const OPEN: &str = "ours, nothing in the way";
 pub const WORKLOADS: &[Workload] = &[
     seeded("path20", "astar", 12.0, |rng| path20::<4>(rng, |_| {})),
     seeded("path20_8way", "astar", 8.0, |rng| path20::<8>(rng, |board| board.grid = TILEMARCH_GRID_SQUARE8)),
-    seeded("path20_general", "astar", 4.0, |rng| path20::<4>(rng, |board| board.costs = [0, 10, 15, 35])),
+    seeded("path20_general", "astar", 4.0, |rng| path20::<4>(rng, |board| board.costs = vec![0, 10, 15, 35])),
     seeded("approach20", "dijkstra_reach, both ways", 8.0, |rng| approach::<Peer>(rules::plain, rng)),
     seeded("range20", "dijkstra_reach", 12.0, range20),
     seeded("path256", "astar", 6.0, |rng| path256(rng, false)),
     seeded("threat20", "dijkstra_reach, stamping", 15.0, |rng| threat::<Peer>(rules::plain, rng)),
     seeded("hex32", "dijkstra_reach", 8.0, hex32),
     seeded("field256", "dijkstra_all", 10.0, field256),
-    moving_ai("octile", 150.0, false),
-    moving_ai("octile_prepared", 400.0, true),
+    moving_ai("octile", "astar", 150.0, MAPS, large::octile::<false>),
+    moving_ai("octile_prepared", "astar", 400.0, MAPS, large::octile::<true>),
     seeded("path256_prepared", "astar", 15.0, |rng| path256(rng, true)),
     seeded("pocket1024", "astar", 1000.0, pocket1024),
     seeded("split1024", "astar", 1000.0, split1024),
@@ -105,6 +114,14 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("threat_rules", TUNED, 8.0, |rng| threat::<Ground<4>>(rules::walls_and_heights, rng)),
     seeded("route20", TUNED, 6.0, rules::route20),
     seeded("path256_rules", "astar", 6.0, rules::path256_rules),
+    moving_ai("default8", TUNED, 50.0, STRUCTURED, large::default::<8, false>),
+    moving_ai("default4", TUNED, 25.0, STRUCTURED, large::default::<4, false>),
+    moving_ai("default8_prepared", TUNED, 150.0, STRUCTURED, large::default::<8, true>),
+    moving_ai("default4_prepared", TUNED, 70.0, STRUCTURED, large::default::<4, true>),
+    moving_ai("cluttered", TUNED, 1.0, CLUTTERED, large::default::<4, false>),
+    seeded("world", TUNED, 10.0, |rng| large::world_path(0, rng)),
+    seeded("world_edited", TUNED, 8.0, |rng| large::world_path(20, rng)),
+    seeded("world_route", TUNED, 4.0, large::world_route),
     seeded("visible20", WALK, 15.0, sight::visible20),
     seeded("rifles60", WALK, 25.0, sight::rifles60),
     seeded("sight4096", "ours on 64 x 64", NO_TARGET, sight::sight4096),
@@ -121,17 +138,17 @@ pub const WORKLOADS: &[Workload] = &[
 ];
 
 pub fn unprepared(contest: impl Contest + 'static) -> Trial {
-    Trial { contest: Box::new(contest), preparation: None }
+    Trial { contest: Box::new(contest), note: String::new() }
 }
 
-fn on_one_board<Q: Question + 'static>(
+pub fn on_one_board<Q: Question<P> + 'static, P: Rival + 'static>(
     board: &Board,
     prepared: bool,
     questions: impl Iterator<Item = Q>,
 ) -> Trial {
-    let scene = Scene::new(board, questions);
-    let preparation = prepared.then(|| prepare(&scene.map, board.terrain.len()));
-    Trial { contest: Box::new(Duel::new([scene])), preparation }
+    let scene = Scene::<Q, P>::new(board, questions);
+    let note = if prepared { prepare(&scene.map, board.terrain.len()).to_string() } else { String::new() };
+    Trial { contest: Box::new(Duel::new([scene])), note }
 }
 
 fn four_way_paths(board: &Board, prepared: bool, pairs: Vec<Ends>) -> Trial {
@@ -252,19 +269,4 @@ fn split1024(rng: &mut Rng) -> Trial {
 fn threads2(rng: &mut Rng) -> Trial {
     let [board, ..] = battles(20, 6, rng);
     unprepared(Threads::new(&board, reachable_pairs(&board, 80_000, rng)))
-}
-
-/// 200 scenarios spread evenly over one map's file.
-pub fn octile(folder: &Path, name: &str, prepared: bool) -> Result<Trial> {
-    let terrain = files::read_map(&folder.join(format!("{name}.map")))?;
-    let scenarios = files::read_scenarios(&folder.join(format!("{name}.map.scen")), &terrain)?;
-    let open = terrain.open.iter().map(|&open| u16::from(open)).collect();
-    let mut board = Board::new(TILEMARCH_GRID_SQUARE8, terrain.width as i32, terrain.height as i32, open);
-    (board.rules.straight, board.rules.diagonal) = (985, 1393);
-    let count = scenarios.len().min(200);
-    let questions = (0..count).map(|number| {
-        let files::Scenario { start, goal, .. } = scenarios[(2 * number + 1) * scenarios.len() / (2 * count)];
-        PathBetween::<8, TILEMARCH_REQUEST_ANY_OPTIMAL>((cell(start.0, start.1), cell(goal.0, goal.1)))
-    });
-    Ok(on_one_board(&board, prepared, questions))
 }

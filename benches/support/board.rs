@@ -21,8 +21,8 @@ pub struct Board {
     pub width: i32,
     pub height: i32,
     pub terrain: Vec<u16>,
-    /// The entry cost of each terrain.
-    pub costs: [u16; 4],
+    /// The entry cost of each terrain. Terrain 1 is the cheapest.
+    pub costs: Vec<u16>,
     pub rules: TilemarchProfile,
     /// Empty on a level board.
     pub heights: Vec<i16>,
@@ -47,7 +47,7 @@ impl Board {
             width,
             height,
             terrain,
-            costs: [0, 1, 2, 3],
+            costs: vec![0, 1, 2, 3],
             rules,
             heights: vec![],
             walls: vec![],
@@ -115,26 +115,48 @@ impl Board {
         self
     }
 
+    /// For each cell, a number from 1 that those share which a mover of team 0 can join by steps along x and
+    /// y, or 0 where it cannot be.
+    pub fn regions(&self) -> Vec<u32> {
+        let (mut open, mut regions) = (self.open(), vec![0; self.terrain.len()]);
+        for (number, seed) in (1..).zip(self.cells()) {
+            if open[self.index(seed)] {
+                self.flood(seed, &mut open).into_iter().for_each(|at| regions[self.index(at)] = number);
+            }
+        }
+        regions
+    }
+
     /// The free cells of the region that fills most of the board, for a mover of team 0.
     pub fn mainland(&self, rng: &mut Rng) -> Vec<TilemarchCell> {
-        let mut open: Vec<bool> = self.terrain.iter().map(|&terrain| terrain != IMPASSABLE).collect();
-        for &(at, team) in &self.units {
-            open[self.index(at)] = team == 0;
-        }
+        let mut open = self.open();
         loop {
-            let mut region = vec![];
-            let mut pending = vec![cell(rng.i32(0..self.width), rng.i32(0..self.height))];
-            while let Some(at @ TilemarchCell { x, y }) = pending.pop() {
-                if self.contains(at) && std::mem::take(&mut open[self.index(at)]) {
-                    region.push(at);
-                    pending.extend([cell(x, y - 1), cell(x, y + 1), cell(x - 1, y), cell(x + 1, y)]);
-                }
-            }
+            let mut region = self.flood(cell(rng.i32(0..self.width), rng.i32(0..self.height)), &mut open);
             if region.len() > open.len() / 2 {
                 region.retain(|&at| self.is_free(at));
                 return region;
             }
         }
+    }
+
+    fn open(&self) -> Vec<bool> {
+        let mut open: Vec<bool> = self.terrain.iter().map(|&terrain| terrain != IMPASSABLE).collect();
+        for &(at, team) in &self.units {
+            open[self.index(at)] = team == 0;
+        }
+        open
+    }
+
+    /// Takes the region of `seed` out of `open`.
+    fn flood(&self, seed: TilemarchCell, open: &mut [bool]) -> Vec<TilemarchCell> {
+        let (mut region, mut pending) = (vec![], vec![seed]);
+        while let Some(at @ TilemarchCell { x, y }) = pending.pop() {
+            if self.contains(at) && std::mem::take(&mut open[self.index(at)]) {
+                region.push(at);
+                pending.extend([cell(x, y - 1), cell(x, y + 1), cell(x - 1, y), cell(x + 1, y)]);
+            }
+        }
+        region
     }
 
     pub fn map(&self) -> Map {

@@ -2,6 +2,7 @@
 
 use super::abi::Map;
 use super::meter::measure;
+use std::fmt::{self, Display, Formatter};
 use std::time::{Duration, Instant};
 
 const LEAST_ROUNDS: usize = 3;
@@ -57,6 +58,12 @@ pub fn solo(contest: &mut dyn Contest, span: Duration) -> f64 {
 pub struct Preparation {
     pub seconds: f64,
     pub bytes_a_cell: f64,
+}
+
+impl Display for Preparation {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "prepare: {}, {:.1} bytes a cell", duration(self.seconds), self.bytes_a_cell)
+    }
 }
 
 pub fn prepare(map: &Map, cells: usize) -> Preparation {

@@ -2,12 +2,14 @@
 
 use super::ground::{EXHAUSTS, Ground};
 use super::moves::{PathTo, RangeOf, Walk};
-use super::route::{Journey, POINTS, RouteTo, turn_and_cost};
+use super::route::{Journey, RouteTo, turn_and_cost};
 use crate::support::abi::Searcher;
+use crate::support::board::MOVE_POINTS;
 use crate::support::duel::Question;
 use crate::support::peer::Node;
 use tilemarch::ffi::*;
 
+const POINTS: u32 = MOVE_POINTS as u32;
 /// A route's label is its time in this many parts. They hold what the step onto the goal overspent.
 const PARTS: u32 = 4;
 
@@ -80,20 +82,20 @@ impl<const N: usize> Question<Ground<N>> for Exhausting<RouteTo> {
         let (start, end, view) =
             (ground.node(mover.start), ground.node(*goal), &ground.teams[mover.team as usize]);
         let nodes = ground.nodes() as Node;
-        frontier.begin(ground.route_states());
+        frontier.begin(ground.route_states::<POINTS>());
         frontier.push(start, start, 0, 0);
         listed.clear();
         while let Some((state, label)) = frontier.pop() {
             if state == end {
                 listed.extend(frontier.trail(end).map(|(state, label)| {
-                    let (turn, cost) = turn_and_cost(label / PARTS);
-                    (ground.cell(ground.node_of(state)), turn, cost + label % PARTS)
+                    let (turn, cost) = turn_and_cost::<POINTS>(label / PARTS);
+                    (ground.cell(ground.node_of::<POINTS>(state)), turn, cost + label % PARTS)
                 }));
                 return listed.reverse();
             }
             let time = label / PARTS;
             let (turn_start, spent) = (time - time % POINTS, time % POINTS);
-            for (next, step) in ground.steps(view, ground.node_of(state)) {
+            for (next, step) in ground.steps(view, ground.node_of::<POINTS>(state)) {
                 let mut offer = |to: Node, label: u32| {
                     if (step != 0) & frontier.improves(to, label) {
                         frontier.push(to, state, label, ground.least_cost(ground.cell(next), *goal) * PARTS);
@@ -116,6 +118,6 @@ impl<const N: usize> Question<Ground<N>> for Exhausting<RouteTo> {
     }
 
     fn agree(ground: &Ground<N>, journey: &Journey, ours: &Searcher) -> bool {
-        RouteTo::agree(ground, journey, ours)
+        <RouteTo>::agree(ground, journey, ours)
     }
 }

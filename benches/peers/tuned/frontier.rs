@@ -4,9 +4,11 @@ use crate::support::peer::Node;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// An entry of the heap packs its priority, its estimate and its node into this many bits each.
-const BITS: u32 = 21;
-const MASK: u64 = (1 << BITS) - 1;
+// An entry of the heap packs a priority, which is a cost, above an estimate above a node.
+const COST_BITS: u32 = 23;
+const ESTIMATE_BITS: u32 = 20;
+const NODE_BITS: u32 = 21;
+const COST_MASK: u64 = (1 << COST_BITS) - 1;
 
 #[derive(Default)]
 pub struct Frontier {
@@ -26,7 +28,7 @@ impl Frontier {
             self.labels.resize(nodes, u64::MAX);
             self.parents.resize(nodes, 0);
         }
-        self.stamp = self.stamp.checked_sub(1 << BITS).unwrap_or(1 << 63);
+        self.stamp = self.stamp.checked_sub(1 << COST_BITS).unwrap_or(1 << 63);
         self.heap.clear();
     }
 
@@ -40,8 +42,8 @@ impl Frontier {
     pub fn push(&mut self, node: Node, parent: Node, cost: u32, estimate: u32) {
         self.labels[node as usize] = self.stamp | u64::from(cost);
         self.parents[node as usize] = parent;
-        let rank = u64::from(cost + estimate) << BITS | u64::from(estimate);
-        self.heap.push(Reverse(rank << BITS | u64::from(node)));
+        let rank = u64::from(cost + estimate) << ESTIMATE_BITS | u64::from(estimate);
+        self.heap.push(Reverse(rank << NODE_BITS | u64::from(node)));
     }
 
     #[inline(always)]
@@ -56,7 +58,8 @@ impl Frontier {
     pub fn pop(&mut self) -> Option<(Node, u32)> {
         loop {
             let Reverse(entry) = self.heap.pop()?;
-            let (node, cost) = (entry & MASK, (entry >> (2 * BITS)) - (entry >> BITS & MASK));
+            let (node, rank) = (entry % (1 << NODE_BITS), entry >> NODE_BITS);
+            let cost = (rank >> ESTIMATE_BITS) - rank % (1 << ESTIMATE_BITS);
             if self.labels[node as usize] == self.stamp | cost {
                 return Some((node as Node, cost as u32));
             }
@@ -66,13 +69,14 @@ impl Frontier {
     #[inline(always)]
     pub fn cost(&self, node: Node) -> Option<u32> {
         let label = self.labels[node as usize];
-        (label & !MASK == self.stamp).then_some((label & MASK) as u32)
+        (label & !COST_MASK == self.stamp).then_some((label & COST_MASK) as u32)
     }
 
     /// The nodes from `end` back to the start, which is its own parent, with their costs.
     #[inline(always)]
     pub fn trail(&self, end: Node) -> impl Iterator<Item = (Node, u32)> {
         let back = |&node: &Node| Some(self.parents[node as usize]).filter(|&parent| parent != node);
-        std::iter::successors(Some(end), back).map(|node| (node, (self.labels[node as usize] & MASK) as u32))
+        std::iter::successors(Some(end), back)
+            .map(|node| (node, (self.labels[node as usize] & COST_MASK) as u32))
     }
 }

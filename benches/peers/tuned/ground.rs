@@ -10,9 +10,9 @@ use tilemarch::ffi::*;
 /// Wide enough that a weapon of reach 2 needs no test for the rim.
 const MARGIN: i32 = 2;
 /// Opposite ways differ in their lowest bit.
-const WAYS: [(i32, i32); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
+pub const WAYS: [(i32, i32); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
 /// The same on `hex_odd_r`, where each row is shifted back by half its y so that all rows have the same ways.
-const HEX_WAYS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, -1), (-1, 1)];
+pub const HEX_WAYS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, -1), (-1, 1)];
 
 /// Added to the cost of a step that exhausts, on a board with such rules.
 pub const EXHAUSTS: u8 = 128;

@@ -10,10 +10,12 @@ mod ground;
 mod moves;
 mod risk;
 mod route;
+mod uniform;
 
 pub use exhaustion::Exhausting;
 pub use frontier::Frontier;
-pub use ground::Ground;
+pub use ground::{Ground, HEX_WAYS};
 pub use moves::{CratePath, Mover, PathTo, RangeOf, search};
 pub use risk::{Risks, Safest};
 pub use route::RouteTo;
+pub use uniform::{DIAGONAL, LongPath, STRAIGHT, Uniform};

@@ -1,7 +1,7 @@
-//! A route by A* over (turn, cost), on a board without zones or links.
+//! A route by A* over (turn, cost), on a board without links.
 
 use super::frontier::Frontier;
-use super::ground::Ground;
+use super::ground::{Ground, HALTS};
 use super::moves::PathTo;
 use crate::support::abi::Searcher;
 use crate::support::board::MOVE_POINTS;
@@ -10,10 +10,9 @@ use crate::support::duel::Question;
 use crate::support::peer::Node;
 use tilemarch::ffi::*;
 
-pub const POINTS: u32 = MOVE_POINTS as u32;
-
+/// A route with `POINTS` a turn, on a board that has `zone_stops` if `ZONES`.
 #[derive(Debug)]
-pub struct RouteTo(pub PathTo);
+pub struct RouteTo<const POINTS: u32 = { MOVE_POINTS as u32 }, const ZONES: bool = false>(pub PathTo);
 
 #[derive(Default)]
 pub struct Journey {
@@ -24,7 +23,7 @@ pub struct Journey {
 
 /// A time is all the points of the earlier turns and those spent in this one. This splits it.
 #[inline(always)]
-pub fn turn_and_cost(time: u32) -> (u32, u32) {
+pub fn turn_and_cost<const POINTS: u32>(time: u32) -> (u32, u32) {
     let turn = time.div_ceil(POINTS).max(1);
     (turn, time - (turn - 1) * POINTS)
 }
@@ -32,17 +31,17 @@ pub fn turn_and_cost(time: u32) -> (u32, u32) {
 /// A route's states are the nodes, and then one for each unit's cell and number of points spent.
 impl<const N: usize> Ground<N> {
     #[inline(always)]
-    pub fn route_states(&self) -> usize {
+    pub fn route_states<const POINTS: u32>(&self) -> usize {
         self.nodes() + self.units.len() * POINTS as usize
     }
 
     #[inline(always)]
-    pub fn node_of(&self, state: Node) -> Node {
+    pub fn node_of<const POINTS: u32>(&self, state: Node) -> Node {
         state.checked_sub(self.nodes() as Node).map_or(state, |past| self.units[(past / POINTS) as usize])
     }
 }
 
-impl<const N: usize> Question<Ground<N>> for RouteTo {
+impl<const N: usize, const POINTS: u32, const ZONES: bool> Question<Ground<N>> for RouteTo<POINTS, ZONES> {
     type Answer = Journey;
 
     fn searcher(capacity: usize) -> Searcher {
@@ -53,7 +52,7 @@ impl<const N: usize> Question<Ground<N>> for RouteTo {
         let PathTo(mover, goal) = &self.0;
         let flags = TILEMARCH_REQUEST_HAS_BUDGET | TILEMARCH_REQUEST_HAS_PER_TURN;
         let request = mover.request(TILEMARCH_QUERY_ROUTE);
-        TilemarchRequest { flags, goal: *goal, budget: MOVE_POINTS, per_turn: MOVE_POINTS, ..request }
+        TilemarchRequest { flags, goal: *goal, budget: POINTS as i32, per_turn: POINTS as i32, ..request }
     }
 
     /// A stop needs only its earliest time. No turn can end on a friend, so a later arrival there with more
@@ -63,26 +62,28 @@ impl<const N: usize> Question<Ground<N>> for RouteTo {
         let (start, end, view) =
             (ground.node(mover.start), ground.node(*goal), &ground.teams[mover.team as usize]);
         let nodes = ground.nodes() as Node;
-        frontier.begin(ground.route_states());
+        frontier.begin(ground.route_states::<POINTS>());
         frontier.push(start, start, 0, 0);
         listed.clear();
         while let Some((state, time)) = frontier.pop() {
             if state == end {
                 listed.extend(frontier.trail(end).map(|(state, time)| {
-                    let (turn, cost) = turn_and_cost(time);
-                    (ground.cell(ground.node_of(state)), turn, cost)
+                    let (turn, cost) = turn_and_cost::<POINTS>(time);
+                    (ground.cell(ground.node_of::<POINTS>(state)), turn, cost)
                 }));
                 return listed.reverse();
             }
             let (turn_end, may_wait) = (time.next_multiple_of(POINTS), state < nodes);
-            for (next, step) in ground.steps(view, ground.node_of(state)) {
+            let node = ground.node_of::<POINTS>(state);
+            let goes_on = !ZONES || view.marks[node as usize] & HALTS == 0;
+            for (next, step) in ground.steps(view, node) {
                 let mut offer = |to: Node, time: u32| {
                     if (step != 0) & frontier.improves(to, time) {
                         frontier.push(to, state, time, ground.least_cost(ground.cell(next), *goal));
                     }
                 };
                 let (affordable, holder) =
-                    (time + step <= turn_end, Node::from(ground.holders[next as usize]));
+                    (goes_on & (time + step <= turn_end), Node::from(ground.holders[next as usize]));
                 if holder == 0 {
                     if affordable | may_wait {
                         offer(next, if affordable { time } else { turn_end } + step);
