@@ -1,6 +1,6 @@
 //! What can go wrong. "No path" is not here: it is an [`Outcome`](crate::Outcome).
 
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Metric};
 use crate::memory::OutOfMemory;
 
 /// Why a call was refused. A call that fails changes no map.
@@ -60,6 +60,12 @@ pub enum Error {
     NotNeighbours { from: Cell, to: Cell },
     #[error("the profile lists the kind of edge {0} twice")]
     RepeatedKind(u8),
+    #[error("the metric {0:?} needs a square grid, and this one is hex")]
+    MetricOnHex(Metric),
+    #[error("a cone or a line needs a cell to aim at")]
+    NeedsAim,
+    #[error("a cone or a line has no direction: its aim {0} is in the column of its origin")]
+    AimAtOrigin(Cell),
 }
 
 /// Names the floor of a cell that is off the board though its column is not.

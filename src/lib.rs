@@ -41,10 +41,10 @@ pub mod ffi;
 
 pub use board::{EdgeEdit, LinkEdit, Unit, UnitId, WallEdit, Weapon};
 pub use error::Error;
-pub use grid::{Area, Cell, Grid};
+pub use grid::{Area, Cell, Grid, Metric};
 pub use map::{Map, Preparation};
 pub use query::{
     Answer, ApproachOptions, Entry, FieldOptions, Kernel, Kernels, Mover, Outcome, PathOptions, Searcher,
-    Summary, Target, Targets, ThreatOptions, Visit,
+    SightOptions, Summary, Target, Targets, ThreatOptions, Visit,
 };
-pub use rules::{Corners, Crossing, Heuristic, OverlayCell, Profile, Reason, Risks};
+pub use rules::{AreaShape, Corners, Crossing, Heuristic, OverlayCell, Profile, Reason, Risks};

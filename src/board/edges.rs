@@ -7,7 +7,7 @@ use crate::memory::{Fallible, Mirror, mirror_fields};
 use std::ops::Range;
 
 /// The kind of edge that is a wall.
-const WALL: u8 = 1;
+pub(super) const WALL: u8 = 1;
 
 /// A kind to give the edge between two neighbours, which may be diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,6 +151,12 @@ impl Edges {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.all().is_empty()
+    }
+
+    /// Whether there has never been a kind but the wall.
+    #[inline]
+    pub fn are_all_walls(&self) -> bool {
+        self.kinds.is_empty()
     }
 
     #[inline]

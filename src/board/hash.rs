@@ -16,6 +16,10 @@ pub enum Fact {
     Alliance = 7,
     Profile = 8,
     Unit = 9,
+    Eye = 10,
+    OpaqueEdge = 11,
+    TerrainCover = 12,
+    EdgeCover = 13,
 }
 
 /// One term, or a sum of them.

@@ -8,9 +8,12 @@ use crate::memory::{Allocated, Fallible, mirror_fields};
 pub struct Heights {
     levels: Vec<i16>,
     nonzero: usize,
+    /// No height is outside these two. An edit only widens them, until the board is flat again.
+    pub lowest: i16,
+    pub highest: i16,
     pub hash: Hash,
 }
-mirror_fields!(Heights { owned: levels; plain: nonzero, hash });
+mirror_fields!(Heights { owned: levels; plain: nonzero, lowest, highest, hash });
 
 impl Heights {
     #[inline]
@@ -31,6 +34,10 @@ impl Heights {
             self.nonzero -= usize::from(old != 0);
             self.hash += Fact::Height.at(pos.place(), level as u16);
             self.hash -= Fact::Height.at(pos.place(), old as u16);
+            (self.lowest, self.highest) = (self.lowest.min(level), self.highest.max(level));
+        }
+        if self.is_flat() {
+            (self.lowest, self.highest) = (0, 0);
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod edges;
 mod hash;
 mod heights;
 mod links;
+mod optics;
 pub mod record;
 mod revisions;
 mod terrain;
@@ -31,10 +32,11 @@ pub struct Board {
     pub heights: heights::Heights,
     pub edges: Edges,
     pub links: links::Links,
+    pub optics: optics::Optics,
     pub units: Units,
     pub revisions: revisions::Revisions,
 }
-mirror_fields!(Board { owned: terrain, heights, edges, links, units; plain: layout, revisions });
+mirror_fields!(Board { owned: terrain, heights, edges, links, optics, units; plain: layout, revisions });
 
 impl Board {
     pub fn layout(grid: Grid, area: Area, floors: u32, storey: u32) -> Result<Layout> {
@@ -84,9 +86,9 @@ impl Board {
 
     /// Each layer keeps the sum of its own terms.
     pub fn hash(&self) -> Hash {
-        let Self { layout, terrain, heights, edges, links, units, revisions: _ } = self;
+        let Self { layout, terrain, heights, edges, links, optics, units, revisions: _ } = self;
         let shape = Fact::Board.of(|term| layout.describe(term));
-        shape + terrain.hash() + heights.hash + edges.hash + links.hash + units.hash()
+        shape + terrain.hash() + heights.hash + edges.hash + links.hash + optics.hash + units.hash()
     }
 
     /// As `mirror`, but it skips the layers that are the same. On a board of the same shape it moves only
@@ -95,11 +97,14 @@ impl Board {
         if self.layout != source.layout {
             return self.mirror(source);
         }
-        let Self { layout: _, terrain, heights, edges, links, units, revisions } = source;
+        let Self { layout: _, terrain, heights, edges, links, optics, units, revisions } = source;
         let own = std::mem::replace(&mut self.revisions, *revisions);
         let differs = |layer| own.of([layer]) != revisions.of([layer]);
         if differs(Layer::Terrain) || differs(Layer::Opaque) {
             self.terrain.mirror(terrain);
+        }
+        if differs(Layer::Opaque) {
+            self.optics.mirror(optics);
         }
         if differs(Layer::Heights) {
             self.heights.mirror(heights);

@@ -8,6 +8,7 @@ pub enum Layer {
     Terrain,
     Heights,
     Edges,
+    /// With the eye, and what gives cover.
     Opaque,
     Links,
     /// With their alliances.

@@ -1,8 +1,8 @@
 //! A unit as the caller describes it.
 
-use super::record::record;
+use super::record::{choices, record};
 use crate::error::{Error, Result, check_limit, check_range};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Metric};
 use crate::limits::{MAX_COST, MAX_UNIT_SIZE};
 
 /// Names a unit on one map and its copies. It is from 1 to `i32::MAX`.
@@ -20,15 +20,34 @@ pub struct Weapon {
     pub needs_sight: bool,
     /// Whether it cannot be used after moving.
     pub stationary: bool,
+    /// How its distances are measured.
+    pub metric: Metric,
+    /// The most that the target's elevation may be above the attacker's.
+    pub up: Option<u16>,
+    /// The most that it may be below.
+    pub down: Option<u16>,
+    /// Each time so many levels by which the attacker is higher adds 1 to its greatest distance. It is 1 or more.
+    pub lob: Option<u16>,
 }
-record!(Weapon, "weapon field", Weapon::default(); 1: distances, 2: needs_sight, 3: stationary);
+record!(Weapon, "weapon field", Weapon::default();
+    1: distances, 2: needs_sight, 3: stationary, 4: metric, 5: up, 6: down, 7: lob);
+choices!(Metric, "metric" {
+    0: Metric::Grid, 1: Metric::Manhattan, 2: Metric::Chebyshev, 3: Metric::Alternating, 4: Metric::Round
+});
+
+impl Metric {
+    #[inline]
+    pub(crate) fn check(self, grid: Grid) -> Result {
+        if self != Self::Grid && grid.is_hex() { Err(Error::MetricOnHex(self)) } else { Ok(()) }
+    }
+}
 
 impl Weapon {
-    /// A weapon that hits at these distances, each from 1 to 63.
+    /// A weapon that hits at these distances, each from 0 to 63.
     pub fn new(distances: &[u32]) -> Result<Self> {
         let mut weapon = Self::default();
         for &distance in distances {
-            check_range("a weapon's distance", distance, 1, 63)?;
+            check_range("a weapon's distance", distance, 0, 63)?;
             weapon.distances |= 1 << distance;
         }
         Ok(weapon)
@@ -40,9 +59,15 @@ impl Weapon {
         distance < 64 && self.distances >> distance & 1 == 1
     }
 
+    /// Its greatest distance on level ground.
     #[inline]
     pub(crate) fn reach(&self) -> i32 {
         self.distances.checked_ilog2().unwrap_or(0) as i32
+    }
+
+    pub(crate) fn check(&self, grid: Grid) -> Result {
+        self.metric.check(grid)?;
+        self.lob.map_or(Ok(()), |lob| check_range("a weapon's lob", lob, 1, u16::MAX.into()))
     }
 }
 
@@ -69,9 +94,13 @@ pub struct Unit {
     pub absent: bool,
     /// Whether its zone covers only the cells that it could step to, and so stops at walls and cliffs.
     pub zone_by_step: bool,
+    /// Whether, beside something opaque, it also looks and is seen from the two cells next to it along that side.
+    /// Only a unit of one cell on squares does.
+    pub peeks: bool,
 }
 record!(Unit, "unit field", Unit::new(Cell::default());
-    1: cell, 2: team, 3: profile, 4: move_points, 5: weapon, 6: size, 7: has_zone, 8: absent, 9: zone_by_step);
+    1: cell, 2: team, 3: profile, 4: move_points, 5: weapon, 6: size, 7: has_zone, 8: absent, 9: zone_by_step,
+    10: peeks);
 
 impl Unit {
     /// A unit of one cell, in team 0 and profile 0, with a zone of control but no move points or weapon.
@@ -86,6 +115,7 @@ impl Unit {
             has_zone: true,
             absent: false,
             zone_by_step: false,
+            peeks: false,
         }
     }
 
@@ -94,9 +124,7 @@ impl Unit {
         check_limit("a unit's size", self.size.into(), MAX_UNIT_SIZE)?;
         check_range("a unit's size", self.size, 1, MAX_UNIT_SIZE.into())?;
         check_range("move_points", self.move_points, 0, MAX_COST.into())?;
-        if self.weapon.distances != 0 {
-            check_range("a weapon's distance", self.weapon.distances.trailing_zeros(), 1, 63)?;
-        }
+        self.weapon.check(grid)?;
         if self.size > 1 && grid.is_hex() { Err(Error::LargeUnitOnHex(self.size)) } else { Ok(()) }
     }
 }

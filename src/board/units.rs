@@ -71,9 +71,10 @@ pub struct Units {
     nearby: Vec<u8>,
     pub alliances: Alliances,
     count: u32,
+    peekers: u32,
     hash: Hash,
 }
-mirror_fields!(Units { owned: slots, vacant, occupants, nearby, alliances; plain: count, hash });
+mirror_fields!(Units { owned: slots, vacant, occupants, nearby, alliances; plain: count, peekers, hash });
 
 impl Units {
     pub fn new(layout: &Layout) -> Allocated<Self> {
@@ -84,6 +85,11 @@ impl Units {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    #[inline]
+    pub fn any_peeks(&self) -> bool {
+        self.peekers > 0
     }
 
     #[inline]
@@ -303,6 +309,7 @@ impl Units {
             false => count(&mut self.nearby, layout, block.grown(1), change),
         }
         self.count = self.count.wrapping_add_signed(change.into());
+        self.peekers = self.peekers.wrapping_add_signed(i32::from(change) * i32::from(placed.unit.peeks));
     }
 }
 

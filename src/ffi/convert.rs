@@ -132,11 +132,13 @@ impl TilemarchUnit {
                 distances: self.weapon,
                 needs_sight: has(TILEMARCH_UNIT_NEEDS_SIGHT),
                 stationary: has(TILEMARCH_UNIT_STATIONARY_WEAPON),
+                ..Weapon::default()
             },
             size: self.size.max(1) as u8,
             has_zone: !has(TILEMARCH_UNIT_NO_ZONE),
             absent: has(TILEMARCH_UNIT_ABSENT),
             zone_by_step: has(TILEMARCH_UNIT_ZONE_BY_STEP),
+            peeks: false,
         })
     }
 

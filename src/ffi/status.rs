@@ -80,6 +80,9 @@ fn status_of(error: &Error) -> i32 {
         | Error::ValueCount { .. }
         | Error::SafestIsExact
         | Error::RepeatedKind(_)
+        | Error::MetricOnHex(_)
+        | Error::NeedsAim
+        | Error::AimAtOrigin(_)
         | Error::LargeUnitOnHex(_)
         | Error::SameTeam(_)
         | Error::NeedsUnit(_)

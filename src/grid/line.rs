@@ -20,45 +20,71 @@ const HEX: Outline = &[
     corner(0, -2, 3),
 ];
 
-struct Line<'a> {
+/// The segment between two centres of one floor.
+pub struct Line<'a> {
     layout: &'a Layout,
     outline: Outline,
     from: Pos,
     heading: Pos,
+    /// How far each corner of a cell is to the left of a parallel line through its centre.
+    corners: [i32; 6],
+    /// The most of those.
+    widest: i32,
+}
+
+/// Where a line passes from a cell to a neighbour.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    pub direction: Direction,
+    pub beyond: Pos,
+    /// The fraction of the segment that lies before it.
+    pub part: i32,
+    pub whole: i32,
+}
+
+#[inline(always)]
+fn cross(a: Pos, b: Pos) -> i32 {
+    a.x * b.y - a.y * b.x
 }
 
 impl<'a> Line<'a> {
-    fn new(layout: &'a Layout, from: Pos, to: Pos) -> Self {
+    #[inline]
+    pub fn new(layout: &'a Layout, from: Pos, to: Pos) -> Self {
         let outline = if layout.grid.is_hex() { HEX } else { SQUARE };
         let from = centre(layout, from);
-        Self { layout, outline, from, heading: centre(layout, to) - from }
+        let (heading, mut corners) = (centre(layout, to) - from, [0; 6]);
+        corners.iter_mut().zip(outline).for_each(|(left, &(corner, _))| *left = cross(heading, corner));
+        Self { layout, outline, from, heading, corners, widest: corners.into_iter().fold(0, i32::max) }
     }
 
-    /// For each corner of a cell: positive if it is left of the line, and 0 if it is on it.
-    fn sides(&self, pos: Pos) -> [i32; 6] {
-        let cross = |point: Pos| self.heading.x * point.y - self.heading.y * point.x;
-        let middle = cross(centre(self.layout, pos) - self.from);
-        let mut sides = [0; 6];
-        for (side, &(corner, _)) in sides.iter_mut().zip(self.outline) {
-            *side = middle + cross(corner);
-        }
-        sides
+    /// Whether it crosses the inside of a cell, and does not only graze it.
+    #[inline(always)]
+    pub fn enters(&self, pos: Pos) -> bool {
+        cross(self.heading, centre(self.layout, pos) - self.from).abs() < self.widest
     }
 
-    /// Follows the line from `pos` to the next cell whose inside it crosses. A corner that is on the line
-    /// is left of it if `threshold` is 0, and right if 1. Returns that cell, and whether the way was clear.
+    /// Where it leaves a cell that it enters or grazes. A corner that is on the line is left of it if `threshold`
+    /// is 0, and right if 1.
+    #[inline(always)]
+    pub fn leave(&self, pos: Pos, threshold: i32) -> Gate {
+        let middle = centre(self.layout, pos) - self.from;
+        let (count, least) = (self.outline.len(), threshold - cross(self.heading, middle));
+        let next = |i: usize| if i + 1 == count { 0 } else { i + 1 };
+        let i = (0..count).find(|&i| self.corners[i] < least && self.corners[next(i)] >= least).unwrap_or(0);
+        let (corner, direction) = self.outline[i];
+        let side = self.outline[next(i)].0 - corner;
+        let beyond = pos + self.layout.offsets(pos)[direction];
+        Gate { direction, beyond, part: cross(middle + corner, side), whole: cross(self.heading, side) }
+    }
+
+    /// Follows the line from `pos` to the next cell that it enters. Returns that, and whether the way was clear.
     fn advance(&self, mut pos: Pos, threshold: i32, obstacles: &impl Obstacles) -> (Pos, bool) {
-        let (mut sides, mut clear) = (self.sides(pos), true);
-        let count = self.outline.len();
+        let mut clear = true;
         loop {
-            let leaves = |&i: &usize| {
-                sides[i] < threshold && sides[if i + 1 == count { 0 } else { i + 1 }] >= threshold
-            };
-            let direction = self.outline[(0..count).find(leaves).unwrap_or(0)].1;
-            clear &= !obstacles.blocks_side(pos, direction);
-            pos = pos + self.layout.offsets(pos)[direction];
-            sides = self.sides(pos);
-            if sides.iter().any(|&side| side < 0) && sides.iter().any(|&side| side > 0) {
+            let gate = self.leave(pos, threshold);
+            clear &= !obstacles.blocks_side(pos, gate.direction);
+            pos = gate.beyond;
+            if self.enters(pos) {
                 return (pos, clear);
             }
             clear &= !obstacles.blocks_cell(pos);
@@ -66,6 +92,7 @@ impl<'a> Line<'a> {
     }
 }
 
+#[inline(always)]
 fn centre(layout: &Layout, pos: Pos) -> Pos {
     if layout.grid.is_hex() {
         let centre = layout.hex_centre(pos);

@@ -24,10 +24,10 @@ impl Map {
             // On a large map each profile misses the cache. Asked for together, they arrive together.
             patch.profiles.iter_mut().for_each(|compiled| prefetch(&compiled.tables.classes[index]));
             let use_changed = board.terrain.set(&board.layout, block, terrain)?;
-            patch.changed(board, block);
             if use_changed {
                 patch.profiles.iter_mut().for_each(|compiled| compiled.tables.summarise(board));
             }
+            patch.changed(board, block);
             Ok(())
         })
     }
@@ -64,16 +64,6 @@ impl Map {
     /// A cell's height, plus a storey for each floor below it.
     pub fn elevation(&self, cell: Cell) -> Result<i32> {
         Ok(self.board.elevation(self.board.layout.locate("the cell", cell)?))
-    }
-
-    /// Names the terrain ids that block sight, in place of any named before.
-    pub fn set_opaque(&mut self, terrain: &[u16]) -> Result {
-        self.edit(Layer::Opaque, Effect::Fits, |board, _| Ok(board.terrain.set_opaque(terrain)?))
-    }
-
-    /// The terrain ids that block sight, from the lowest.
-    pub fn opaque(&self) -> impl Iterator<Item = u16> + Clone {
-        self.board.terrain.opaque_ids()
     }
 
     /// Sets the kinds of edges, in order. One bad edge refuses them all.

@@ -3,6 +3,7 @@
 mod copy;
 mod edit;
 mod layers;
+mod optics;
 mod profiles;
 mod saved;
 mod units;

@@ -1,5 +1,6 @@
 //! What a query returns.
 
+use super::Shape;
 use crate::board::UnitId;
 use crate::grid::Cell;
 use crate::rules::Reason;
@@ -125,7 +126,8 @@ impl Summary {
 pub struct Entry {
     /// The cell.
     pub cell: Cell,
-    /// Its cost; its count for `threat`, its unit's id for `threat_at`, and 0 for `attack` and `visible`.
+    /// Its cost; its count for `threat`, its unit's id for `threat_at`, its level for `cover`, and 0 for
+    /// `attack`, `area` and `visible`.
     pub value: u32,
     /// If the safest moves were asked for, the risk of the move to here.
     pub risk: u32,
@@ -135,8 +137,11 @@ pub struct Entry {
     pub ends_turn: bool,
     /// In a field, the next step. On a goal, and for other queries, the cell itself.
     pub next: Cell,
-    /// The target hit for `attack_from`, the enemy for `threat_at`, and a unit seen for `visible_to_team`.
+    /// The target hit for `attack_from`, the enemy for `threat_at`, a unit seen for `visible_to_team`, and the unit
+    /// there for `area`.
     pub unit: Option<UnitId>,
+    /// For `cover`, how many of the enemies see the mover here.
+    pub seen_by: u32,
 }
 
 impl Entry {
@@ -146,7 +151,7 @@ impl Entry {
     }
 }
 
-/// A summary and a list: a path from its start, or an area by rising y and then x.
+/// A summary and a list: a path from its start, or an area by rising floor, y and x.
 /// It borrows the searcher's memory until the next query.
 #[derive(Clone, Copy)]
 pub struct Answer<'a> {
@@ -154,6 +159,7 @@ pub struct Answer<'a> {
     pub(crate) list: &'a List,
     pub(crate) units: Option<&'a Vec<Option<UnitId>>>,
     pub(crate) is_field: bool,
+    is_cover: bool,
 }
 
 impl<'a> Answer<'a> {
@@ -162,9 +168,10 @@ impl<'a> Answer<'a> {
         summary: &'a Summary,
         list: &'a List,
         units: Option<&'a Vec<Option<UnitId>>>,
-        is_field: bool,
+        shape: Shape,
     ) -> Self {
-        Self { summary, list, units, is_field }
+        let (is_field, is_cover) = (matches!(shape, Shape::Field), matches!(shape, Shape::Cover));
+        Self { summary, list, units, is_field, is_cover }
     }
 
     /// The outcome, the cost and the rest.
@@ -191,15 +198,16 @@ impl<'a> Answer<'a> {
 
     /// The list.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator + use<'a> {
-        let Self { list, units, is_field, .. } = *self;
+        let Self { list, units, is_field, is_cover, .. } = *self;
         (0..list.len).map(move |entry| Entry {
             cell: list.layout.cell(list.pos(entry)),
             value: list.values[entry],
-            risk: list.risk(entry),
+            risk: if is_cover { 0 } else { list.risk(entry) },
             is_stop: list.tags[entry] & Tag::STOP != 0,
             ends_turn: list.tags[entry] & Tag::TURN_END != 0,
             next: list.layout.cell(if is_field { list.pointee(entry) } else { list.pos(entry) }),
             unit: units.and_then(|units| units[entry]),
+            seen_by: if is_cover { list.risk(entry) } else { 0 },
         })
     }
 

@@ -1,14 +1,12 @@
 //! This turn's best move toward attacking.
 
-use super::attack::casts_shadows;
 use super::targets::Located;
 use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Targets, Work, returnable};
 use crate::board::{Unit, UnitId};
 use crate::error::Result;
 use crate::grid::{Pos, Rows};
 use crate::map::Map;
-use crate::memory::Fallible;
-use crate::rules::{Estimate, Rules, hits};
+use crate::rules::{Estimate, Rules};
 use crate::search::windowed::{Approached, Firing};
 use crate::search::{Aids, OVER, Progress, Quest, Scratch};
 
@@ -59,8 +57,7 @@ impl Searcher {
                 (_, true) => Outcome::Blocked,
                 _ => Outcome::Closer,
             };
-            let can_hit =
-                |target: &&Located| hits(rules.board, &unit.weapon, rules.block(stop), target.block);
+            let can_hit = |target: &&Located| rules.scene().hits(unit, stop, target.block);
             let unit = in_range.then(|| work.targets.iter().find(can_hit)?.unit).flatten();
             Ok(Summary { remaining: returnable(remaining)?, unit, ..Summary::of_path(outcome, &work.path) })
         })
@@ -79,18 +76,7 @@ impl Work {
         if !rules.exceptions.is_safest
             && let Some(window) = &self.choice.whole_window(rules)
         {
-            self.sources.clear();
-            let mut are_single =
-                rules.size == 1 && !window.extent.is_wide && !casts_shadows(rules.board, &unit.weapon);
-            for Located { block: target, .. } in &self.targets {
-                are_single &= target.low == target.high;
-                self.sources.try_push(target.low)?;
-            }
-            if are_single {
-                self.footprint.load(rules.layout(), &unit.weapon, 1)?;
-            } else {
-                self.list_firing_positions(rules, unit)?;
-            }
+            let are_single = self.aim_in_window(rules, unit, window)?;
             let firing = Firing { cells: &self.sources, footprint: are_single.then_some(&self.footprint) };
             if let Some(approached) =
                 self.windowed.approach(rules, window, unit.move_points, firing, &mut self.path)?
@@ -101,27 +87,12 @@ impl Work {
         self.search_approach(rules, aids, unit)
     }
 
-    /// Lists among the sources, once each, the positions from which a target is hit.
-    fn list_firing_positions(&mut self, rules: &Rules, unit: &Unit) -> Result {
-        self.sources.clear();
-        self.tally.clear();
-        for entry in 0..self.targets.len() {
-            let target = self.targets[entry].block;
-            self.each_firing_position(rules.board, &unit.weapon, rules.size, target, |work, pos| {
-                if work.tally.insert(rules.layout().index(pos))
-                    && (pos == rules.start || (rules.fits(pos) && rules.can_stand(pos)))
-                {
-                    work.sources.try_push(pos)?;
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
-    }
-
     fn search_approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
+        if self.hits_from_start(rules, unit)? {
+            return Ok(Some(Approached { stop: rules.start, remaining: 0, blocked: false }));
+        }
         self.list_stops(rules, unit.move_points)?;
-        self.list_firing_positions(rules, unit)?;
+        self.list_nearest_firing_positions(rules, unit)?;
         let mut free = 0;
         for place in 0..self.sources.len() {
             if rules.is_stop(self.sources[place]) {

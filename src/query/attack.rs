@@ -1,13 +1,14 @@
 //! What a unit can hit this turn.
 
 use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Work};
-use crate::board::{Board, Unit, Weapon};
+use crate::board::Unit;
 use crate::error::Result;
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Layout, Pos};
 use crate::map::Map;
-use crate::rules::{Rules, hits, sees};
+use crate::rules::{Rules, Scene};
 use crate::search::List;
 use crate::search::windowed::Flood;
+use std::ops::Range;
 
 impl Searcher {
     /// Every cell that a unit can hit this turn.
@@ -16,7 +17,7 @@ impl Searcher {
             let supposed = &mut None;
             let (rules, unit) = mover.armed("attack", map, exceptions, supposed)?;
             work.area.begin(rules.layout());
-            work.mark_attack(&rules, unit)?;
+            work.mark_attack(&rules, unit, None)?;
             work.area.reserve(work.scratch.marks.len())?;
             for index in work.scratch.marks.sorted() {
                 work.area.push(rules.layout().pos_at(index), 0, 0)?;
@@ -32,14 +33,18 @@ pub(super) fn budget_before_attack(unit: &Unit) -> u32 {
     if unit.weapon.stationary { 0 } else { unit.move_points }
 }
 
-#[inline]
-pub(super) fn casts_shadows(board: &Board, weapon: &Weapon) -> bool {
-    weapon.needs_sight && !board.is_transparent()
-}
-
-#[inline]
-fn stops_of(list: &List) -> impl Iterator<Item = Pos> {
-    (0..list.len).map(|entry| list.pos(entry))
+/// The entries of some stops in groups that lie close together, each with its block of columns. Links can scatter
+/// stops over the board.
+pub(super) fn groups<'a>(layout: &'a Layout, stops: &'a List) -> impl Iterator<Item = (Range<usize>, Block)> {
+    let (column, mut first) = (|entry| layout.column(stops.pos(entry)), 0);
+    std::iter::from_fn(move || {
+        let (mut end, mut bounds) =
+            (first + 1, (first < stops.len).then(|| Block::square(column(first), 1))?);
+        while end < stops.len && bounds.including(column(end)).len() <= 4096 + 16 * (end - first) {
+            (end, bounds) = (end + 1, bounds.including(column(end)));
+        }
+        Some((std::mem::replace(&mut first, end)..end, bounds))
+    })
 }
 
 impl Work {
@@ -47,43 +52,11 @@ impl Work {
         self.list_stops(rules, budget_before_attack(unit))
     }
 
-    /// Calls `found`, by rising y and then x, with each position at which an attacker of `size` is wholly on
-    /// the board and hits `target`. Whether it could stand there is not asked.
-    ///
-    /// It touches no list, mark or label, so `found` may search. It may not ask about sight or weapons.
-    pub(super) fn each_firing_position(
-        &mut self,
-        board: &Board,
-        weapon: &Weapon,
-        size: i32,
-        target: Block,
-        mut found: impl FnMut(&mut Self, Pos) -> Result,
-    ) -> Result {
-        if self.choice.kernels != Kernels::General {
-            let mut sight = std::mem::take(&mut self.sight);
-            let listed = match sight.firing_positions(board, weapon, size, target, board.layout.whole()) {
-                Ok(Some(positions)) => positions.try_for_each(|pos| found(self, pos)),
-                none => none.map(drop).map_err(Into::into),
-            };
-            self.sight = sight;
-            self.count_sight();
-            return listed;
-        }
-        for pos in board.layout.clip(target.grown(weapon.reach() + size - 1), target.low).cells() {
-            let attacker = Block::square(pos, size);
-            if board.layout.holds(attacker) && hits(board, weapon, attacker, target) {
-                found(self, pos)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Leaves the cells that the unit can hit in the scratch marks.
-    pub(super) fn mark_attack(&mut self, rules: &Rules, unit: &Unit) -> Result {
-        let layout = rules.layout();
-        let needs_sight = casts_shadows(rules.board, &unit.weapon);
+    /// Leaves the cells that the unit can hit in the scratch marks. Each peeks by the profile `peeker`, if given.
+    pub(super) fn mark_attack(&mut self, rules: &Rules, unit: &Unit, peeker: Option<u8>) -> Result {
+        let (layout, is_stamped) = (rules.layout(), unit.weapon.is_stamped(rules.board));
         let (budget, reach) = (budget_before_attack(unit), unit.weapon.reach());
-        if !needs_sight
+        if is_stamped
             && let Some(window) =
                 self.choice.window(rules, budget, reach).filter(|window| !window.extent.is_wide)
         {
@@ -101,55 +74,56 @@ impl Work {
         }
         self.list_firing_stops(rules, unit)?;
         self.scratch.marks.clear();
-        if needs_sight && self.choice.kernels != Kernels::General {
-            return self.mark_seen_attack(rules, &unit.weapon);
+        let scene = Scene { peeker, ..rules.scene() };
+        if is_stamped {
+            return self.stamp_attack(rules, unit);
         }
+        if self.choice.kernels == Kernels::General {
+            self.walk_attack(&scene, unit);
+            return Ok(());
+        }
+        let Self { stops, sight, scratch, .. } = self;
+        for (entries, bounds) in groups(layout, stops) {
+            sight.strike(&scene, unit, bounds, &stops.keys[entries], &mut scratch.marks)?;
+        }
+        self.count_sight();
+        Ok(())
+    }
+
+    fn stamp_attack(&mut self, rules: &Rules, unit: &Unit) -> Result {
+        let layout = rules.layout();
         self.footprint.load(layout, &unit.weapon, rules.size)?;
-        let marks = &mut self.scratch.marks;
-        for stop in stops_of(&self.stops) {
+        for stop in (0..self.stops.len).map(|entry| self.stops.pos(entry)) {
             for span in self.footprint.spans(layout.shift(stop)) {
-                let run = layout.clip(
-                    Block {
-                        low: stop + Pos::new(span.first_dx, span.dy),
-                        high: stop + Pos::new(span.last_dx, span.dy),
-                    },
-                    stop,
-                );
-                if run.low.y > run.high.y || run.low.x > run.high.x {
-                    continue;
-                }
-                if !needs_sight {
-                    marks.insert_run(layout.index(run.low)..layout.index(run.high) + 1);
-                    continue;
-                }
-                for cell in run.cells() {
-                    if !marks.contains(layout.index(cell))
-                        && sees(rules.board, rules.block(stop), Block::square(cell, 1))
-                    {
-                        marks.insert(layout.index(cell));
-                    }
+                let run = Block {
+                    low: stop + Pos::new(span.first_dx, span.dy),
+                    high: stop + Pos::new(span.last_dx, span.dy),
+                };
+                if run.meets(layout.whole()) {
+                    let run = run.within(layout.whole());
+                    self.scratch.marks.insert_run(layout.index(run.low)..layout.index(run.high) + 1);
                 }
             }
         }
         Ok(())
     }
 
-    /// Takes the stops in groups that lie close together, since links can scatter them over the board.
-    fn mark_seen_attack(&mut self, rules: &Rules, weapon: &Weapon) -> Result {
-        let Self { stops, sight, scratch, .. } = self;
-        let mut first = 0;
-        while first < stops.len {
-            let (mut end, mut bounds) = (first + 1, Block::square(stops.pos(first), 1));
-            while end < stops.len && bounds.including(stops.pos(end)).len() <= 4096 + 16 * (end - first) {
-                (end, bounds) = (end + 1, bounds.including(stops.pos(end)));
+    /// Puts each pair of a stop and a cell to the rule.
+    #[inline(never)]
+    fn walk_attack(&mut self, scene: &Scene, unit: &Unit) {
+        let (board, layout, marks) = (scene.board, &scene.board.layout, &mut self.scratch.marks);
+        for stop in (0..self.stops.len).map(|entry| self.stops.pos(entry)) {
+            let reach = unit.weapon.reach_down(board.elevation(stop) - board.lowest());
+            for cell in
+                layout.over_and_under(Block::square(stop, unit.size.into()), reach).flat_map(Block::cells)
+            {
+                if !marks.contains(layout.index(cell))
+                    && board.is_surface(cell)
+                    && scene.hits(unit, stop, Block::square(cell, 1))
+                {
+                    marks.insert(layout.index(cell));
+                }
             }
-            let group = (first..end).map(|entry| stops.pos(entry));
-            sight
-                .strike(rules.board, weapon, rules.size, bounds, group)?
-                .mark(rules.layout(), &mut scratch.marks);
-            first = end;
         }
-        self.count_sight();
-        Ok(())
     }
 }

@@ -1,15 +1,15 @@
 //! The stops from which a unit can hit its targets.
 
-use super::attack::casts_shadows;
 use super::{Answer, Kernels, Mover, Searcher, Shape, Summary, Target, Targets, Work, returnable};
-use crate::board::{Unit, Weapon};
+use crate::board::Unit;
 use crate::error::{Result, check_limit};
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Layout, Pos};
 use crate::limits::MAX_CELLS;
 use crate::map::Map;
 use crate::memory::Fallible;
-use crate::rules::{Rules, hits};
+use crate::rules::Rules;
 use crate::search::{List, Tag};
+use crate::sight::firing_columns;
 
 impl Searcher {
     /// The stops, with their costs, from which a unit can hit `target` this turn.
@@ -37,11 +37,10 @@ impl Searcher {
 impl Work {
     fn list_shots(&mut self, rules: &Rules, unit: &Unit) -> Result<Summary> {
         self.list_firing_stops(rules, unit)?;
-        let stops = (0..self.stops.len).map(|entry| self.stops.pos(entry));
-        let bounds = stops.fold(Block::square(rules.start, 1), Block::including);
+        let bounds = self.columns_of_stops(rules);
         self.shots.clear();
         for target in 0..self.targets.len() {
-            self.add_shots(rules, &unit.weapon, target, bounds)?;
+            self.add_shots(rules, unit, target, bounds)?;
             check_limit("the number of pairs of a stop and a target", self.shots.len() as u64, MAX_CELLS)?;
         }
         self.shots.sort_unstable();
@@ -55,27 +54,39 @@ impl Work {
         Ok(Summary::default())
     }
 
-    /// Adds the shots at one of the targets from the stops, which lie within `bounds`.
-    fn add_shots(&mut self, rules: &Rules, weapon: &Weapon, target: usize, bounds: Block) -> Result {
+    /// The block of columns that holds the stops.
+    pub(super) fn columns_of_stops(&self, rules: &Rules) -> Block {
+        let columns = (0..self.stops.len).map(|entry| rules.layout().column(self.stops.pos(entry)));
+        columns.fold(Block::square(rules.layout().column(rules.start), 1), Block::including)
+    }
+
+    /// Adds the shots at one of the targets from the stops, which lie over `bounds`.
+    fn add_shots(&mut self, rules: &Rules, unit: &Unit, target: usize, bounds: Block) -> Result {
         let Self { choice, sight, stops, targets, shots, .. } = self;
-        let (board, block) = (rules.board, targets[target].block);
-        let near = rules.positions_covering(block).grown(weapon.reach());
+        let (board, layout, scene, block) =
+            (rules.board, rules.layout(), rules.scene(), targets[target].block);
+        let near = firing_columns(board, &unit.weapon, rules.size, block);
         if !near.meets(bounds) {
             return Ok(());
         }
         let near = near.within(bounds);
         let mut keep_stops = |hits_from: &dyn Fn(Pos) -> bool| {
-            entries_within(stops, near)
+            entries_over(layout, stops, near)
                 .filter(|&entry| hits_from(stops.pos(entry)))
                 .try_for_each(|entry| shots.try_push((entry as u64) << 32 | target as u64))
         };
-        // One view from the target costs about as much as a few walks.
-        let walks = stops.len.min(near.len()) * (rules.size * rules.size) as usize;
-        if choice.kernels == Kernels::General || !casts_shadows(board, weapon) || walks < 4 {
-            keep_stops(&|stop| hits(board, weapon, rules.block(stop), block))?;
+        if choice.kernels == Kernels::General || !unit.weapon.casts_shadows(board) {
+            keep_stops(&|stop| scene.hits(unit, stop, block))?;
         } else {
-            if let Some(positions) = sight.firing_positions(board, weapon, rules.size, block, near)? {
-                keep_stops(&|stop| positions.contains(stop))?;
+            let (target, scene) = (scene.target(block), scene.for_positions_of(Some(unit)));
+            sight.want_positions(
+                &scene,
+                near,
+                &mut entries_over(layout, stops, near).map(|entry| stops.pos(entry)),
+                false,
+            )?;
+            if let Some(positions) = sight.firing_positions(&scene, &unit.weapon, rules.size, &target)? {
+                keep_stops(&|stop| positions.contains(layout, stop))?;
             }
             self.count_sight();
         }
@@ -83,10 +94,11 @@ impl Work {
     }
 }
 
-/// The entries of an area that lie in `block`, which is on the board.
-fn entries_within(area: &List, Block { low, high }: Block) -> impl Iterator<Item = usize> {
-    let keys = &area.keys[..area.len];
-    (low.y..high.y + 1).flat_map(move |y| {
+/// The entries of an area that lie over a block of the board's columns.
+fn entries_over(layout: &Layout, area: &List, columns: Block) -> impl Iterator<Item = usize> {
+    let (keys, Block { low, high }) = (&area.keys[..area.len], columns);
+    let rows = layout.over_and_under(columns, 0).flat_map(|block| block.low.y..block.high.y + 1);
+    rows.flat_map(move |y| {
         let first = keys.partition_point(|&key| key < Pos::new(low.x, y).key());
         (first..keys.len()).take_while(move |&entry| keys[entry] <= Pos::new(high.x, y).key())
     })

@@ -2,9 +2,12 @@
 
 mod answer;
 mod approach;
+mod area;
 mod attack;
 mod attack_from;
+mod cover;
 mod field;
+mod firing;
 mod guided;
 mod kernels;
 mod mover;
@@ -26,6 +29,7 @@ pub use mover::Mover;
 pub use path::{PathOptions, Visit};
 pub use targets::{Target, Targets};
 pub use threat::ThreatOptions;
+pub use vision::SightOptions;
 
 use crate::board::{Revisions, Slot, UnitId};
 use crate::cpu::Cpu;
@@ -57,6 +61,8 @@ enum Shape {
     Area,
     /// An area whose entries may name units.
     AreaWithUnits,
+    /// An area whose column of risks holds how many enemies see each stop.
+    Cover,
     Range,
     Field,
 }
@@ -90,6 +96,8 @@ struct Work {
     targets: Vec<targets::Located>,
     /// The entry of a stop in the high half, and that of a target which it hits in the low.
     shots: Vec<u64>,
+    /// For each stop of `cover`.
+    shelters: Vec<cover::Shelter>,
     /// The units to which a threat is limited.
     only: Vec<Slot>,
     trace: Vec<Visit>,
@@ -118,11 +126,11 @@ impl Searcher {
         let shape = self.last.ok_or(Error::NoResult("result: no query has run, or the last one failed"))?;
         let list = match shape {
             Shape::Path => &self.work.path,
-            Shape::Area | Shape::AreaWithUnits | Shape::Field => &self.work.area,
+            Shape::Area | Shape::AreaWithUnits | Shape::Cover | Shape::Field => &self.work.area,
             Shape::Range => &self.work.range,
         };
         let units = matches!(shape, Shape::AreaWithUnits).then_some(&self.work.units);
-        Ok(Answer::new(&self.summary, list, units, matches!(shape, Shape::Field)))
+        Ok(Answer::new(&self.summary, list, units, shape))
     }
 
     /// Forgets the last answer, but not the last range.

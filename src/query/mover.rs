@@ -1,10 +1,10 @@
 //! Who a query is asked for.
 
-use crate::board::{NOBODY, Placed, Slot, Unit, UnitId, Weapon};
+use crate::board::{Placed, Unit, UnitId, Weapon};
 use crate::error::{Error, Result};
-use crate::grid::{Block, Cell, Pos};
+use crate::grid::{Cell, Pos};
 use crate::map::Map;
-use crate::rules::{Exceptions, OverlayCell, Risks, Rules};
+use crate::rules::{Body, Exceptions, OverlayCell, Risks, Rules, Scene};
 
 /// A unit, or a bare start cell with a profile and a team; and what holds for this query alone.
 #[derive(Clone, Copy, Debug)]
@@ -152,34 +152,57 @@ impl<'a> Mover<'a> {
         Ok((rules_for(map, exceptions, placed)?, &placed.unit))
     }
 
+    /// The mover's unit with its what-ifs.
+    pub(super) fn as_supposed(&self, unit: &Unit) -> Unit {
+        self.what_if.unwrap_or_default().change(unit)
+    }
+
     /// The mover's team, given what [`Self::load`] returned.
     #[inline]
     pub(super) fn team_of(&self, own: Option<&Placed>) -> u8 {
         own.map_or(self.team, |own| own.unit.team)
     }
 
-    /// The cells that the mover sees from, and its slot.
-    #[inline]
-    pub(super) fn eyes(&self, map: &Map, exceptions: &mut Exceptions) -> Result<(Block, Slot)> {
-        match self.load(map, exceptions, &mut None)? {
-            Some(placed) => Ok((placed.block(), placed.slot())),
-            None => Ok((Block::square(map.board.layout.locate("the start", self.start)?, 1), NOBODY)),
-        }
+    /// The board as a mover that stays where it is has it.
+    #[inline(always)]
+    pub(super) fn scene<'m>(
+        &self,
+        map: &'m Map,
+        exceptions: &'m mut Exceptions,
+        supposed: &'m mut Option<Placed>,
+    ) -> Result<Scene<'m>> {
+        let own = self.load(map, exceptions, supposed)?;
+        Ok(Scene::new(&map.board, &map.profiles, exceptions, own))
+    }
+
+    /// The mover as a viewer in its scene.
+    #[inline(always)]
+    pub(super) fn viewer(&self, scene: &Scene) -> Result<Body> {
+        Ok(match scene.standing {
+            Some(own) => scene.body(&own.unit, own.pos, own.slot()),
+            None => scene.bare(scene.board.layout.locate("the start", self.start)?),
+        })
     }
 }
 
 impl WhatIf {
+    fn change(&self, unit: &Unit) -> Unit {
+        Unit {
+            cell: self.cell.unwrap_or(unit.cell),
+            profile: self.profile.unwrap_or(unit.profile),
+            move_points: self.move_points.unwrap_or(unit.move_points),
+            weapon: self.weapon.unwrap_or(unit.weapon),
+            ..*unit
+        }
+    }
+
     #[inline(never)]
     fn apply(self, map: &Map, id: Option<UnitId>) -> Result<Placed> {
         let board = &map.board;
         let mut placed = *board.units.get(id.ok_or(Error::NeedsUnit("a what-if"))?)?;
-        let unit = &mut placed.unit;
-        unit.cell = self.cell.unwrap_or(unit.cell);
-        unit.profile = self.profile.unwrap_or(unit.profile);
-        unit.move_points = self.move_points.unwrap_or(unit.move_points);
-        unit.weapon = self.weapon.unwrap_or(unit.weapon);
-        map.profiles.get(unit.profile)?;
-        unit.check(board.layout.grid)?;
+        placed.unit = self.change(&placed.unit);
+        map.profiles.get(placed.unit.profile)?;
+        placed.unit.check(board.layout.grid)?;
         placed.pos = board.units.find_room(&board.layout, &placed.unit, placed.slot())?;
         Ok(placed)
     }

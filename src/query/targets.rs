@@ -23,7 +23,7 @@ pub enum Target {
 pub enum Targets<'a> {
     /// These, in this order.
     Units(&'a [UnitId]),
-    /// All the mover's enemies, by rising y and then x.
+    /// All the mover's enemies, by rising floor, y and x.
     Enemies,
 }
 

@@ -1,6 +1,6 @@
 //! What a team's enemies can hit.
 
-use super::attack::{budget_before_attack, casts_shadows};
+use super::attack::budget_before_attack;
 use super::mover::rules_for;
 use super::{Answer, Mover, Searcher, Shape, Summary, Work};
 use crate::board::{Board, Placed, Slot, UnitId};
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::grid::{Block, Cell, Rows};
 use crate::map::Map;
 use crate::memory::Fallible;
-use crate::rules::{Estimate, Exceptions, hits, list_slots};
+use crate::rules::{Exceptions, Scene, list_slots};
 use crate::search::windowed::{Flood, Window};
 
 /// What `threat_with` and `threat_at_with` may be asked. By default every enemy counts, with the rest in place.
@@ -38,13 +38,15 @@ struct Attackers<'a> {
     /// The team that they threaten.
     team: u8,
     only: Option<&'a [Slot]>,
+    /// The profile of the unit that they threaten, if it peeks.
+    peeker: Option<u8>,
 }
 
 impl<'a> Attackers<'a> {
     #[inline]
     fn iter(self) -> impl Iterator<Item = &'a Placed> {
         self.board.units.iter().filter(move |other| {
-            other.unit.weapon.reach() > 0
+            other.unit.weapon.distances != 0
                 && !self.board.units.are_friends(self.team, other.unit.team)
                 && !self.exceptions.ignores(other.slot())
                 && self.only.is_none_or(|only| only.binary_search(&other.slot()).is_ok())
@@ -88,20 +90,15 @@ impl Searcher {
             let pos = layout.locate("the cell", cell)?;
             work.units.clear();
             work.tally.clear();
-            for enemy in attackers.iter() {
+            let target = Block::square(pos, 1);
+            for enemy in attackers.iter().filter(|_| board.is_surface(pos)) {
                 let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
-                let least_cost = Estimate::lower_bound(&rules, pos)
-                    .within((unit.weapon.reach() + 2 * (rules.size - 1)) as u32);
-                if !rules.uses_links()
-                    && least_cost.at(enemy.pos) > rules.dearest_payable(budget_before_attack(unit))
-                {
+                if !rules.may_hit(&unit.weapon, budget_before_attack(unit), pos) {
                     continue;
                 }
                 work.list_firing_stops(&rules, unit)?;
-                let hits_from = |entry| {
-                    hits(board, &unit.weapon, rules.block(work.stops.pos(entry)), Block::square(pos, 1))
-                };
-                if (0..work.stops.len).any(hits_from) {
+                let scene = Scene { peeker: attackers.peeker, ..rules.scene() };
+                if (0..work.stops.len).any(|entry| scene.hits(unit, work.stops.pos(entry), target)) {
                     work.tally.insert(layout.index(enemy.pos));
                 }
             }
@@ -140,7 +137,8 @@ impl Searcher {
             work.area.begin(&board.layout);
             let slots = std::mem::take(&mut work.only);
             let only = options.only.map(|_| &slots[..]);
-            let ending = query(Attackers { board, exceptions, team: mover.team_of(own), only }, work);
+            let peeker = own.and_then(|own| own.unit.peeking_profile(board));
+            let ending = query(Attackers { board, exceptions, team: mover.team_of(own), only, peeker }, work);
             work.only = slots;
             ending.map(|()| Summary::default())
         })
@@ -150,13 +148,14 @@ impl Searcher {
 impl Work {
     fn framed_threat(&mut self, map: &Map, attackers: Attackers) -> Result<bool> {
         let (board, layout) = (&map.board, &map.board.layout);
-        let Some(mut window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
+        let suits = |window: &Window| !window.extent.is_wide && !layout.has_floors();
+        let Some(mut window) = Window::whole_board(layout).filter(suits) else {
             return Ok(false);
         };
         self.windowed.begin_threat();
         for (number, enemy) in (1..).zip(attackers.iter()) {
             let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
-            if !self.choice.assign(&rules, &mut window) || casts_shadows(board, &unit.weapon) {
+            if !self.choice.assign(&rules, &mut window) || !unit.weapon.is_stamped(board) {
                 return Ok(false);
             }
             self.footprint.load(layout, &unit.weapon, rules.size)?;
@@ -180,7 +179,7 @@ impl Work {
         self.area.values.grow_to(layout.layer_len(), 0)?;
         self.tally.clear();
         for enemy in attackers.iter() {
-            self.mark_attack(&rules_for(map, attackers.exceptions, enemy)?, &enemy.unit)?;
+            self.mark_attack(&rules_for(map, attackers.exceptions, enemy)?, &enemy.unit, attackers.peeker)?;
             for index in self.scratch.marks.sorted() {
                 let count = &mut self.area.values[index];
                 *count = if self.tally.insert(index) { 1 } else { *count + 1 };

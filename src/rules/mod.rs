@@ -1,11 +1,17 @@
 //! What the facts mean for one mover. Each rule stands here once, and every query goes through it.
 
+mod cover;
 mod crowd;
+mod depth;
+mod effect;
 mod estimate;
 mod exceptions;
 mod exits;
+mod opacity;
+mod outreach;
 mod profile;
 mod risk;
+mod scene;
 pub mod sheet;
 mod stairs;
 mod steps;
@@ -15,15 +21,17 @@ mod view;
 mod weapon;
 mod zones;
 
+pub use effect::{AreaShape, Wedge};
 pub use estimate::{Estimate, Heuristic, Slopes};
 pub use exceptions::{Exceptions, OverlayCell, list_slots};
 pub use profile::{Corners, Crossing, Profile};
 pub use risk::{Perils, Risks};
+pub use scene::{Body, Scene};
 pub use steps::{Reason, Via};
 pub use tables::{Class, DEAR, IMPASSABLE, NO_STEP, Patched, Tables};
 pub use turn::{Budget, Step, Turn};
 pub use view::{Neighbour, Notes, View};
-pub use weapon::{Footprint, Span, hits, sees};
+pub use weapon::{Footprint, Span};
 
 use crate::board::{Board, Slot};
 use crate::grid::{Block, Layout, Pos};

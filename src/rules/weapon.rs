@@ -1,37 +1,63 @@
-//! Seeing and hitting.
+//! What a weapon reaches and hits.
 
-use crate::board::{Board, Weapon};
-use crate::grid::{Block, Direction, Grid, Layout, Obstacles, Pos, line_is_clear};
+use super::Scene;
+use crate::board::{Board, Unit, Weapon};
+use crate::grid::{Block, Grid, Layout, Metric, Pos};
+use crate::limits::MAX_SIDE;
 use crate::memory::{Allocated, Fallible};
 
-impl Obstacles for Board {
-    fn blocks_cell(&self, pos: Pos) -> bool {
-        self.layout.contains(pos) && self.terrain.is_opaque(self.layout.index(pos))
-    }
-
-    fn blocks_side(&self, pos: Pos, direction: Direction) -> bool {
-        self.layout.contains(pos) && self.edges.walls.divides(&self.layout, pos, direction)
-    }
-}
-
-impl Board {
-    /// Whether nothing anywhere can block sight.
+impl Weapon {
+    /// Whether the board has elevations that it takes notice of.
     #[inline]
-    pub fn is_transparent(&self) -> bool {
-        !self.terrain.any_opaque() && self.edges.walls.is_empty()
+    pub(crate) fn minds_heights(&self, board: &Board) -> bool {
+        !board.is_level() && (self.up.is_some() || self.down.is_some() || self.lob.is_some())
+    }
+
+    #[inline]
+    pub(crate) fn casts_shadows(&self, board: &Board) -> bool {
+        self.needs_sight && !board.is_transparent()
+    }
+
+    /// Whether it hits just the cells of its [`Footprint`].
+    #[inline]
+    pub(crate) fn is_stamped(&self, board: &Board) -> bool {
+        !board.layout.has_floors() && !self.minds_heights(board) && !self.casts_shadows(board)
+    }
+
+    /// Its greatest distance at a target that is up to `fall` below the attacker.
+    #[inline]
+    pub(crate) fn reach_down(&self, fall: i32) -> i32 {
+        let Some(lob) = self.lob.filter(|_| self.distances != 0) else { return self.reach() };
+        let fall = fall.clamp(0, self.down.map_or(i32::MAX, i32::from));
+        (self.reach() + fall / i32::from(lob)).min(2 * MAX_SIDE as i32)
+    }
+
+    /// Whether it hits at a distance, a target that is `fall` below the attacker.
+    #[inline]
+    pub(crate) fn reaches_down(&self, distance: u32, fall: i32) -> bool {
+        let within = |limit: Option<u16>, change: i32| limit.is_none_or(|limit| change <= limit.into());
+        let is_lobbed = || distance as i32 > self.reach() && distance as i32 <= self.reach_down(fall);
+        within(self.up, -fall) && within(self.down, fall) && (self.hits_at(distance) || is_lobbed())
+    }
+
+    /// Whether it hits, sight apart.
+    #[inline]
+    pub(crate) fn reaches(&self, board: &Board, attacker: Block, target: Block) -> bool {
+        let distance = board.layout.gap_by(self.metric, attacker, target);
+        match self.minds_heights(board) {
+            true => self.reaches_down(distance, board.elevation(attacker.low) - board.elevation(target.low)),
+            false => self.hits_at(distance),
+        }
     }
 }
 
-/// Whether any cell of one block sees any cell of the other.
-pub fn sees(board: &Board, viewer: Block, target: Block) -> bool {
-    board.is_transparent()
-        || viewer.cells().any(|from| target.cells().any(|to| line_is_clear(&board.layout, from, to, board)))
-}
-
-#[inline]
-pub fn hits(board: &Board, weapon: &Weapon, attacker: Block, target: Block) -> bool {
-    weapon.hits_at(board.layout.gap(attacker, target))
-        && (!weapon.needs_sight || sees(board, attacker, target))
+impl Scene<'_> {
+    /// Whether the mover, which is `unit`, hits a target from `pos`.
+    pub fn hits(&self, unit: &Unit, pos: Pos, target: Block) -> bool {
+        unit.weapon.reaches(self.board, Block::square(pos, unit.size.into()), target)
+            && (!unit.weapon.casts_shadows(self.board)
+                || self.sees(&self.body(unit, pos, self.own), &self.target(target)))
+    }
 }
 
 /// A run of cells in one row, as offsets from a position.
@@ -45,7 +71,7 @@ pub struct Span {
 /// The cells at a weapon's distances from a position, kept from one query to the next.
 #[derive(Default)]
 pub struct Footprint {
-    made_for: Option<(Grid, u64, i32)>,
+    made_for: Option<(Grid, Metric, u64, i32)>,
     /// From a square or an unshifted hex, and from a shifted hex.
     spans: [Vec<Span>; 2],
 }
@@ -57,7 +83,7 @@ impl Footprint {
 
     #[inline]
     pub fn load(&mut self, layout: &Layout, weapon: &Weapon, size: i32) -> Allocated {
-        let wanted = Some((layout.grid, weapon.distances, size));
+        let wanted = Some((layout.grid, weapon.metric, weapon.distances, size));
         if self.made_for != wanted {
             self.made_for = None;
             self.trace(layout, weapon, size)?;
@@ -73,7 +99,7 @@ impl Footprint {
                 (&mut self.spans[layout.shift(centre) as usize], Block::square(centre, size));
             spans.clear();
             for cell in attacker.grown(weapon.reach()).cells() {
-                if weapon.hits_at(layout.gap(attacker, Block::square(cell, 1))) {
+                if weapon.hits_at(layout.level_gap_by(weapon.metric, attacker, Block::square(cell, 1))) {
                     let Pos { x: dx, y: dy } = cell - centre;
                     match spans.last_mut() {
                         Some(span) if span.dy == dy && span.last_dx + 1 == dx => span.last_dx = dx,

@@ -85,6 +85,11 @@ impl BitRows {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
     /// Where word `word` of row `y` is stored, if it is.
     #[inline(always)]
     fn place(&self, y: i32, word: i32) -> Option<usize> {

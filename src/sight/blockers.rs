@@ -2,9 +2,10 @@
 
 use super::bits::BitRows;
 use super::upright::Upright;
-use crate::board::{Board, Layer, Revision};
+use crate::board::{Board, Layer, Revision, Slot};
 use crate::grid::{Block, Direction, Obstacles, Pos};
-use crate::memory::Allocated;
+use crate::memory::{Allocated, Fallible};
+use crate::rules::Scene;
 
 /// What was gathered grows to take in later queries, up to this many cells, so that a battle is read once.
 const BATTLEFIELD: usize = 8192;
@@ -19,6 +20,8 @@ pub struct Blockers {
     pub any_cell: bool,
     pub any_side: bool,
     gathered: Option<(Revision, Block)>,
+    /// The cells that block only for the units on them, until the next call.
+    crowded: Vec<Pos>,
 }
 
 impl Blockers {
@@ -32,9 +35,36 @@ impl Blockers {
         if board.is_transparent() {
             return Ok(false);
         }
+        self.gather(board, block)?;
+        Ok(self.any_cell || self.any_side)
+    }
+
+    /// The same where units may block, all but the viewer.
+    pub fn cover_scene(&mut self, scene: &Scene, viewer: Slot, block: Block) -> Allocated {
+        self.gather(scene.board, block)?;
+        let Self { upright, cells, crowded, any_cell, .. } = self;
+        let mut ending = Ok(());
+        if scene.units_block {
+            scene.units_over(upright.block(cells.block().within(block.grown(1))), &mut |other| {
+                for pos in upright.block(other.block()).cells().filter(|_| other.slot() != viewer) {
+                    if !cells.contains(pos) {
+                        ending = ending.and_then(|()| crowded.try_push(pos)).inspect(|()| cells.insert(pos));
+                        *any_cell = true;
+                    }
+                }
+            });
+        }
+        ending
+    }
+
+    #[inline]
+    fn gather(&mut self, board: &Board, block: Block) -> Allocated {
+        while let Some(pos) = self.crowded.pop() {
+            self.cells.remove(pos, 1);
+        }
         let (upright, revision) =
             (Upright::new(&board.layout), board.revisions.of([Layer::Terrain, Layer::Opaque, Layer::Edges]));
-        let block = upright.layout.clip(block.grown(1), Pos::default());
+        let block = block.grown(1).within(upright.layout.whole());
         let covered = self.gathered.filter(|&(made, _)| made == revision).map(|(_, covered)| covered);
         let both = covered.map_or(block, |covered| covered.including(block.low).including(block.high));
         if covered != Some(both) {
@@ -44,7 +74,7 @@ impl Blockers {
             self.gather_sides(board, block)?;
             self.gathered = Some((revision, block));
         }
-        Ok(self.any_cell || self.any_side)
+        Ok(())
     }
 
     fn gather_cells(&mut self, board: &Board, block: Block) -> Allocated {
@@ -67,7 +97,7 @@ impl Blockers {
 
     fn gather_sides(&mut self, board: &Board, block: Block) -> Allocated {
         self.any_side = false;
-        if board.edges.walls.is_empty() {
+        if !board.any_opaque_edge() {
             return Ok(());
         }
         self.sides.iter_mut().try_for_each(|bits| bits.reset(block))?;
@@ -76,13 +106,11 @@ impl Blockers {
         for (first, _) in self.cells.words() {
             let (start, count) =
                 (board.layout.index(upright.pos(first)), (block.high.x - first.x + 1).min(64) as usize);
-            let (mut exits, all) = ([0; 64], board.edges.walls.exits(start..start + (count - 1) * step + 1));
-            match upright.is_turned {
-                true => exits
-                    .iter_mut()
-                    .zip(all.iter().step_by(step))
-                    .for_each(|(exits, &barred)| *exits = barred),
-                false => exits[..count].copy_from_slice(all),
+            let mut exits = [0; 64];
+            if upright.is_turned || !board.only_walls_are_opaque() {
+                (0..count).for_each(|dx| exits[dx] = board.opaque_exits(start + dx * step));
+            } else {
+                exits[..count].copy_from_slice(board.edges.walls.exits(start..start + count));
             }
             if exits == [0; 64] {
                 continue;

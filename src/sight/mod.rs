@@ -8,18 +8,23 @@ mod bits;
 mod blockers;
 mod cells;
 mod glance;
+mod looks;
 mod quadrant;
 mod shadows;
+mod stack;
 mod strike;
+mod survey;
 mod upright;
 mod volley;
 
-use crate::board::{Board, Weapon};
+pub use cells::Cells;
+pub use looks::firing_columns;
+
+use crate::board::Board;
 use crate::cpu::Cpu;
-use crate::grid::{Block, Pos};
+use crate::grid::{Block, Metric};
 use crate::memory::Allocated;
 use bits::BitRows;
-use cells::Cells;
 use glance::Glance;
 use upright::Upright;
 
@@ -35,6 +40,7 @@ pub struct Sight {
     /// Those of them that nobody has seen yet.
     hidden: BitRows,
     attacker: strike::Attacker,
+    survey: survey::Survey,
 }
 
 impl Sight {
@@ -47,6 +53,7 @@ impl Sight {
         self.blockers.reserve(32)?;
         self.attacker.reserve(32)?;
         self.shadows.reserve(32)?;
+        self.survey.reserve(32)?;
         self.area.reserve(32)?;
         self.hidden.reserve(32)
     }
@@ -54,11 +61,12 @@ impl Sight {
     /// The steps taken since the last call.
     #[inline]
     pub fn take_steps(&mut self) -> u32 {
-        std::mem::take(&mut self.shadows.steps).saturating_add(std::mem::take(&mut self.volley.steps))
+        let counts = [&mut self.shadows.steps, &mut self.volley.steps, &mut self.survey.steps];
+        counts.into_iter().fold(0, |sum, steps| sum.saturating_add(std::mem::take(steps)))
     }
 
-    /// The cells within `radius` of `eyes` that any of them sees. On the board they are at most the greatest
-    /// radius away along either axis.
+    /// The cells within `radius` of `eyes` that any of them sees, on a board without depth where nobody peeks. On
+    /// the board they are at most the greatest radius away along either axis.
     pub fn view(&mut self, board: &Board, eyes: Block, radius: u32) -> Allocated<Cells<'_>> {
         let upright = Upright::new(&board.layout);
         let (eyes, layout) = (upright.block(eyes), &upright.layout);
@@ -68,45 +76,10 @@ impl Sight {
             self.cpu.run(Glance { blockers: &self.blockers, eyes, block, radius, seen: &mut self.area })?;
         } else {
             self.area.reset(block)?;
-            upright.flip_disc(&mut self.area, eyes, radius);
+            upright.flip_disc(&mut self.area, eyes, radius, Metric::Grid);
             self.keep_seen(board, eyes)?;
         }
-        Ok(Cells { bits: &self.area, upright })
-    }
-
-    /// The positions within `bounds` at which an attacker of `size` is wholly on the board and hits `target`.
-    /// Sight is symmetric, so they follow from what the target sees.
-    pub fn firing_positions(
-        &mut self,
-        board: &Board,
-        weapon: &Weapon,
-        size: i32,
-        target: Block,
-        bounds: Block,
-    ) -> Allocated<Option<Cells<'_>>> {
-        let upright = Upright::new(&board.layout);
-        let (target, whole, bulk) =
-            (upright.block(target), upright.layout.whole(), Pos::new(size - 1, size - 1));
-        // An attacker is as far from the target as its position is from this block.
-        let touching = Block { low: target.low - bulk, ..target };
-        let block = (touching.grown(weapon.reach()).within(upright.block(bounds)))
-            .within(Block { high: whole.high - bulk, ..whole });
-        if block.low.x > block.high.x || block.low.y > block.high.y {
-            return Ok(None);
-        }
-        let positions = &mut self.attacker.stops;
-        positions.reset(block)?;
-        upright.flip_rings(positions, touching, weapon.distances);
-        if weapon.needs_sight {
-            let body = Block::square(Pos::new(0, 0), size);
-            let any_of =
-                |bits: &BitRows, first: Pos| body.cells().fold(0, |any, at| any | bits.read(first + at));
-            self.area.reset(Block { high: block.high + bulk, ..block })?;
-            self.area.update(self.area.block(), |first, _| any_of(positions, first - bulk));
-            self.keep_seen(board, target)?;
-            self.attacker.stops.update(block, |first, cells| cells & any_of(&self.area, first));
-        }
-        Ok(Some(Cells { bits: &self.attacker.stops, upright }))
+        Ok(Cells::level(&self.area, upright))
     }
 
     /// Takes out of the area what none of `eyes` sees.

@@ -1,7 +1,8 @@
 //! A board as sight sees it. Columns of hexes are turned into rows, which leaves two shapes of cell.
 
 use super::bits::BitRows;
-use crate::grid::{Block, Cell, Grid, Layout, Pos};
+use crate::board::Weapon;
+use crate::grid::{Block, Cell, Grid, Layout, Metric, Pos};
 use std::ops::RangeInclusive;
 
 /// Directions keep their numbers.
@@ -9,6 +10,8 @@ use std::ops::RangeInclusive;
 pub struct Upright {
     pub layout: Layout,
     pub is_turned: bool,
+    /// The board's own.
+    pitch: i32,
 }
 
 impl Upright {
@@ -17,10 +20,14 @@ impl Upright {
         let grid = match layout.grid {
             Grid::HexOddQ => Grid::HexOddR,
             Grid::HexEvenQ => Grid::HexEvenR,
-            _ => return Self { layout: *layout, is_turned: false },
+            _ => return Self { layout: *layout, is_turned: false, pitch: layout.pitch },
         };
         let origin = Cell::new(layout.origin.y, layout.origin.x);
-        Self { layout: Layout::new(grid, origin, layout.height, layout.width), is_turned: true }
+        Self {
+            layout: Layout::new(grid, origin, layout.height, layout.width),
+            is_turned: true,
+            pitch: layout.pitch,
+        }
     }
 
     /// From the board's coordinates to these, or back.
@@ -29,33 +36,38 @@ impl Upright {
         if self.is_turned { pos.transposed() } else { pos }
     }
 
+    /// The cell of the board on a floor of a column.
+    #[inline]
+    pub fn cell(&self, floor: usize, column: Pos) -> Pos {
+        self.pos(column) + Pos::new(0, floor as i32 * self.pitch)
+    }
+
     #[inline]
     pub fn block(&self, block: Block) -> Block {
         Block { low: self.pos(block.low), high: self.pos(block.high) }
     }
 
     /// Flips the cells whose distance from `centre` is at most `radius`.
-    pub fn flip_disc(&self, cells: &mut BitRows, centre: Block, radius: i32) {
-        let rows = centre.grown(radius).within(cells.block());
+    pub fn flip_disc(&self, cells: &mut BitRows, centre: Block, radius: i32, metric: Metric) {
+        let (rows, metric) = (centre.grown(radius).within(cells.block()), metric.on(self.layout.grid));
         for y in rows.low.y..rows.high.y + 1 {
-            cells.flip(y, self.row_of_disc(centre, radius, y));
+            cells.flip(y, self.row_of_disc(centre, radius, metric, y));
         }
     }
 
-    /// Flips the cells whose distance from `centre` has its bit set in `distances`. Bit 0 is not set.
-    pub fn flip_rings(&self, cells: &mut BitRows, centre: Block, distances: u64) {
-        for radius in crate::grid::ones(distances ^ distances >> 1) {
-            self.flip_disc(cells, centre, radius as i32);
+    /// Flips the cells that are at one of a weapon's distances from `centre`.
+    pub fn flip_rings(&self, cells: &mut BitRows, centre: Block, weapon: &Weapon) {
+        for radius in crate::grid::ones(weapon.distances ^ weapon.distances >> 1) {
+            self.flip_disc(cells, centre, radius as i32, weapon.metric);
         }
     }
 
     #[inline]
-    fn row_of_disc(&self, centre: Block, radius: i32, y: i32) -> RangeInclusive<i32> {
+    fn row_of_disc(&self, centre: Block, radius: i32, metric: Metric, y: i32) -> RangeInclusive<i32> {
         let rows = (centre.low.y - y).max(y - centre.high.y).max(0);
-        let (before, after) = match self.layout.grid {
-            Grid::Square4 => (radius - rows, radius - rows),
-            Grid::Square8 => (radius, radius),
-            _ => {
+        let (before, after) = match self.layout.grid.is_hex() {
+            false => (metric.spread(radius, rows), metric.spread(radius, rows)),
+            true => {
                 let halves = 2 * radius - rows;
                 let lead = self.layout.shift(centre.low) - self.layout.shift(Pos::new(0, y));
                 ((halves - lead) >> 1, (halves + lead) >> 1)

@@ -10,7 +10,7 @@ use super::blockers::Blockers;
 use super::quadrant::Quadrant;
 use crate::board::Weapon;
 use crate::cpu::{Cpu, Job, Lanes, one_at_a_time};
-use crate::grid::{Block, Grid, Pos};
+use crate::grid::{Block, Metric, Pos};
 use crate::memory::{Allocated, Fallible};
 use std::array::from_fn;
 
@@ -49,7 +49,7 @@ pub struct Volley {
 }
 
 impl Volley {
-    /// Adds to `hit` what a weapon of at most `REACH` hits from any of `stops`.
+    /// Adds to `hit` what a weapon of 1 to `REACH` hits from any of `stops`.
     pub fn fire(
         &mut self,
         cpu: Cpu,
@@ -58,6 +58,9 @@ impl Volley {
         stops: &BitRows,
         hit: &mut BitRows,
     ) -> Allocated {
+        if weapon.hits_at(0) {
+            stops.words().for_each(|(first, cells)| hit.add(first, cells));
+        }
         let (bounds, width) = (stops.block(), 64 - weapon.reach());
         for y in (bounds.low.y..=bounds.high.y).step_by(ROWS as usize) {
             for x in (bounds.low.x..=bounds.high.x).step_by(width as usize) {
@@ -67,8 +70,8 @@ impl Volley {
                 if !self.load(blockers, stops, &quadrants, tile, weapon.reach())? {
                     continue;
                 }
-                let is_square8 = blockers.upright.layout.grid == Grid::Square8;
-                cpu.run(Sweep { volley: self, weapon: *weapon, is_square8 })?;
+                let weapon = Weapon { metric: weapon.metric.on(blockers.upright.layout.grid), ..*weapon };
+                cpu.run(Sweep { volley: self, weapon })?;
                 for (row, Row(cells)) in (0..).zip(&self.hit) {
                     for (quadrant, &cells) in quadrants.iter().zip(cells).filter(|(_, cells)| **cells != 0) {
                         hit.add(quadrant.first_of(row, 0), quadrant.mirrored(cells));
@@ -128,8 +131,8 @@ impl Volley {
 /// Shoots along every direction from the stops that were loaded.
 struct Sweep<'a> {
     volley: &'a mut Volley,
+    /// Its metric is named.
     weapon: Weapon,
-    is_square8: bool,
 }
 
 impl Job for Sweep<'_> {
@@ -175,9 +178,10 @@ impl Job for Sweep<'_> {
 }
 
 impl Sweep<'_> {
+    /// No more than the weapon's own measure, and in proportion to the step.
     #[inline(always)]
     fn distance(&self, step: Pos) -> i32 {
-        if self.is_square8 { step.x.max(step.y) } else { step.x + step.y }
+        if self.weapon.metric == Metric::Manhattan { step.x + step.y } else { step.x.max(step.y) }
     }
 
     /// Stores at `sum` the cells from which one way is clear, then the cell at its end, then a second way.
@@ -208,7 +212,11 @@ impl Sweep<'_> {
             let ways =
                 pool[way.by_left + skipped..][..rows].iter().zip(&pool[way.by_right + skipped..][..rows]);
             let results = seeing[..rows].iter_mut().zip(&mut hit[to.y as usize..][..rows]).zip(ways);
-            let hits = if self.weapon.hits_at(distance as u32) { u64::MAX } else { 0 };
+            let measure = match self.weapon.metric {
+                Metric::Manhattan | Metric::Chebyshev => distance as u32,
+                metric => metric.length(to.x as u32, to.y as u32),
+            };
+            let hits = if self.weapon.hits_at(measure) { u64::MAX } else { 0 };
             let strike = |seeing: &mut Row, hit: &mut Row, cells: [u64; 4]| {
                 let before = hit.0;
                 (*seeing, *hit) =

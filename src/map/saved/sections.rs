@@ -20,6 +20,9 @@ pub const SECTIONS: &[Section] = &[
     Section { tag: *b"TERR", write: write_terrain, read: read_terrain },
     Section { tag: *b"HGHT", write: write_heights, read: read_heights },
     Section { tag: *b"OPAQ", write: write_opaque, read: read_opaque },
+    Section { tag: *b"OPED", write: write_opaque_edges, read: read_opaque_edges },
+    Section { tag: *b"EYES", write: write_eye, read: read_eye },
+    Section { tag: *b"COVR", write: write_cover, read: read_cover },
     Section {
         tag: *b"WALL",
         write: |map, to| write_edges(map, to, false),
@@ -74,6 +77,45 @@ fn write_opaque(map: &Map, writer: &mut Writer) {
 fn read_opaque(source: &mut Source, loader: &mut Loader) -> Result {
     let ids = list(source, |source| source.read())?;
     loader.edit(|map| map.set_opaque(&ids))
+}
+
+/// They are counted, since none is not the default.
+fn write_opaque_edges(map: &Map, writer: &mut Writer) {
+    if !map.board.optics.has_default_edges() {
+        (map.opaque_edges().count() as u8).write(writer);
+        map.opaque_edges().for_each(|kind| kind.write(writer));
+    }
+}
+
+fn read_opaque_edges(source: &mut Source, loader: &mut Loader) -> Result {
+    let count = source.read::<u8>()?;
+    let kinds = source.take(count.into())?;
+    loader.edit(|map| map.set_opaque_edges(kinds))
+}
+
+fn write_eye(map: &Map, writer: &mut Writer) {
+    map.eye().into_iter().for_each(|eye| eye.write(writer));
+}
+
+fn read_eye(source: &mut Source, loader: &mut Loader) -> Result {
+    let eye = source.read()?;
+    loader.edit(|map| map.set_eye(Some(eye)))
+}
+
+fn write_cover(map: &Map, writer: &mut Writer) {
+    let lists = [map.terrain_cover(), map.edge_cover()];
+    if lists.iter().any(|levels| !levels.is_empty()) {
+        for levels in lists {
+            (levels.len() as u32).write(writer);
+            writer.put(levels);
+        }
+    }
+}
+
+fn read_cover(source: &mut Source, loader: &mut Loader) -> Result {
+    let mut levels = || source.read::<u32>().and_then(|count| source.take(count as usize));
+    let (terrains, edges) = (levels()?, levels()?);
+    loader.edit(|map| map.set_cover(terrains, edges))
 }
 
 /// Walls between cells that share a side need no kind, and have a section of their own.
