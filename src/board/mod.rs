@@ -1,6 +1,7 @@
 //! The stored facts of a map. Nothing here knows what they mean for a move.
 
 mod alliances;
+pub mod census;
 mod edges;
 mod hash;
 mod heights;

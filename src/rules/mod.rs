@@ -1,5 +1,6 @@
 //! What the facts mean for one mover. Each rule stands here once, and every query goes through it.
 
+mod cost_span;
 mod cover;
 mod crowd;
 mod depth;

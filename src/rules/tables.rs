@@ -1,5 +1,6 @@
 //! A profile compiled against the board, and patched round each edit.
 
+use super::cost_span::{CostSpan, CostSpans};
 use super::exits::Exits;
 use super::{Crossing, Exceptions, Profile, Rules};
 use crate::board::{Board, Layer, Revision};
@@ -46,6 +47,7 @@ pub struct Tables {
     /// By terrain id. Empty if each id is its own cost.
     ranks: Vec<Class>,
     pub exits: Exits,
+    spans: CostSpans,
     /// A bit for each class that some cell has.
     pub in_use: [u64; 4],
     /// The lowest and highest entry costs of the board's passable cells; 1 if there is none. The lowest is no more
@@ -56,7 +58,7 @@ pub struct Tables {
     pub is_simple: bool,
 }
 mirror_fields!(Tables {
-    owned: profile, classes, costs, prices, ranks, exits;
+    owned: profile, classes, costs, prices, ranks, exits, spans;
     plain: few_prices, number, revision, in_use, cheapest, dearest, is_simple
 });
 
@@ -72,7 +74,11 @@ impl Tables {
             && !profile.minds_budget()
             && profile.pass_only.is_empty();
         tables.rank_costs(layout.grid)?;
-        tables.summarise(board);
+        let pages = board.terrain.census.page_count();
+        if pages > 1 {
+            tables.spans.reserve()?;
+        }
+        tables.summarise_pages(board, &mut (0..pages));
         let held = [
             (Layer::Profiles, true),
             (Layer::Terrain, tables.dearest >= DEAR.into()),
@@ -117,6 +123,9 @@ impl Tables {
 
     /// Makes room for the irregular steps that `layer` can cause.
     pub fn reserve(&mut self, board: &Board, layer: Layer) -> Allocated {
+        if layer == Layer::Terrain {
+            self.spans.reserve()?;
+        }
         let (layout, profile) = (&board.layout, &self.profile);
         let (bars, surcharges) = match layer {
             Layer::Terrain => (false, self.ranks.is_empty()),
@@ -212,16 +221,16 @@ impl Tables {
         self.dearest.min(self.costs[self.costs.len() - 1]).into()
     }
 
-    /// Brings the range of costs up to date with the terrain in use.
+    /// Brings the range of costs up to date with the last edit of terrain.
     pub fn summarise(&mut self, board: &Board) {
-        let (mut cheapest, mut dearest, mut in_use) = (u16::MAX, 1, [0; 4]);
-        for terrain in board.terrain.in_use() {
-            let (cost, class) = (self.profile.entry_cost(terrain), self.class_of(terrain));
-            if cost != 0 {
-                (cheapest, dearest) = (cheapest.min(cost), dearest.max(cost));
-                in_use[usize::from(class / 64)] |= 1 << (class % 64);
-            }
-        }
+        self.summarise_pages(board, &mut board.terrain.census.changed_pages());
+    }
+
+    fn summarise_pages(&mut self, board: &Board, pages: &mut dyn Iterator<Item = usize>) {
+        let mut spans = std::mem::take(&mut self.spans);
+        let price = |terrain| (self.profile.entry_cost(terrain), self.class_of(terrain));
+        let CostSpan { cheapest, dearest, classes: in_use } = spans.update(&board.terrain.census, pages, price);
+        self.spans = spans;
         let cheapest = self.profile.edge_entries().fold(cheapest.min(dearest), u16::min);
         (self.cheapest, self.dearest, self.in_use) = (cheapest, dearest, in_use);
     }
