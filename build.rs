@@ -12,13 +12,14 @@ mod generate {
     use std::path::{Path, PathBuf};
 
     /// csbindgen does not follow `mod`, and the header keeps this order.
-    const SOURCES: [&str; 9] = [
+    const SOURCES: [&str; 10] = [
         "src/ffi/constants.rs",
         "src/ffi/types.rs",
         "src/ffi/library.rs",
         "src/ffi/maps.rs",
         "src/ffi/layers.rs",
         "src/ffi/edits.rs",
+        "src/ffi/sight.rs",
         "src/ffi/units.rs",
         "src/ffi/queries.rs",
         "src/ffi/geometry.rs",

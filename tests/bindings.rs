@@ -50,11 +50,13 @@ fn layouts() -> BTreeMap<&'static str, Layout> {
         TilemarchCell: x y;
         TilemarchArea: x y width height;
         TilemarchBoard: struct_size grid area floors storey;
+        TilemarchSight: struct_size flags eye opaque_edge_count terrain_cover_count edge_cover_count
+            opaque_edges terrain_cover edge_cover;
         TilemarchProfile: struct_size flags straight diagonal corners climb drop climb_cost zone_leave_cost
             cost_count costs zone_leave_risk edge_count exhausting_count pass_only_count risk_count headroom
             edges exhausting pass_only risks;
         TilemarchCrossing: kind extra entry flags;
-        TilemarchUnit: struct_size flags cell weapon team profile move_points size;
+        TilemarchUnit: struct_size flags cell weapon team profile move_points size metric up down lob;
         TilemarchWall: from to flags;
         TilemarchEdge: from to kind flags;
         TilemarchLink: from to cost flags;
@@ -62,7 +64,7 @@ fn layouts() -> BTreeMap<&'static str, Layout> {
         TilemarchRequest: struct_size query flags unit start profile team goal budget per_turn radius
             heuristic ignore_count overlay_count target_count cell_count ignore overlay targets cells
             move_points weapon_low weapon_high weapon_flags_on weapon_flags_off only_count only
-            risk_count value_count risk_cells risks values;
+            risk_count value_count risk_cells risks values metric up down lob shape reserved aim;
         TilemarchBuffers: struct_size capacity cells values marks next units risks;
         TilemarchResult: struct_size status outcome count offset cost remaining turns reason step unit proven
             kernel visited risk reserved;

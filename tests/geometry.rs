@@ -32,6 +32,54 @@ fn distances_neighbours_rings_and_discs_are_those_of_a_range_on_open_ground() ->
     Ok(())
 }
 
+const METRICS: [Metric; 5] =
+    [Metric::Grid, Metric::Manhattan, Metric::Chebyshev, Metric::Alternating, Metric::Round];
+
+#[test]
+fn a_metric_measures_as_a_burst_does_on_every_floor() -> Result<(), Error> {
+    for ((grid, column), metric) in each_case().flat_map(|case| METRICS.map(|metric| (case, metric))) {
+        let (area, centre) = (Area::new(-12, -12, 25, 25), Cell::on_floor(column.x, column.y, 1));
+        let mut map = Map::with_floors(grid, area, 2, 4)?;
+        map.set_terrain_area(area.on_floor(1), &[1; 625])?;
+        for distance in 0..=9 {
+            let (mut reach, mut searcher) = (Weapon::new(&[distance])?, Searcher::new());
+            reach.metric = metric;
+            let burst = searcher.area(&map, &Mover::team(0), centre, AreaShape::Burst, None, &reach);
+            let Some(ring) = grid.within_by(metric, centre, distance..=distance) else {
+                assert_eq!(burst.err(), Some(Error::MetricOnHex(metric)));
+                assert_eq!(grid.distance_by(metric, centre, column), None);
+                continue;
+            };
+            let cells = Vec::from_iter(burst?.entries().map(|entry| entry.cell));
+            assert!(
+                ring.clone().map(Cell::column).chain(ring).eq(cells.iter().copied()),
+                "{grid:?} {metric:?}"
+            );
+            for cell in cells {
+                assert_eq!(grid.distance_by(metric, cell, centre), Some(distance.into()));
+                assert!(
+                    grid.line_on_floor(centre, cell).map(Cell::column).eq(grid.line(column, cell.column()))
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_metric_serves_a_board_of_one_floor_wherever_it_lies() {
+    for y in [32766, -32770, i32::MIN, i32::MAX - 4] {
+        let measure = |metric| Grid::Square4.distance_by(metric, Cell::new(0, y), Cell::new(3, y + 4));
+        assert_eq!(METRICS.map(measure), [7, 7, 4, 5, 5].map(Some));
+    }
+    let (low, high) = (Cell::new(i32::MIN, 0), Cell::new(i32::MAX, 9));
+    assert_eq!(Grid::Square8.distance_by(Metric::Round, low, high), Some(u32::MAX.into()));
+    assert_eq!(
+        Grid::Square8.within_by(Metric::Round, low, 0..=u32::MAX).unwrap().next().unwrap().y,
+        i32::MIN
+    );
+}
+
 /// A cell's centre, where neighbours across a side are 1 apart.
 fn point(grid: Grid, Cell { x, y }: Cell) -> [f64; 2] {
     let hex = |along: i32, across: i32, shifted| {

@@ -29,7 +29,9 @@ impl Census {
     /// Makes room to count these ids.
     #[inline]
     pub fn reserve(&mut self, ids: &[u16]) -> Allocated {
-        ids.iter().filter(|&&id| usize::from(id) >= COMMON).try_for_each(|&id| self.add_page(usize::from(id) / PAGE))
+        ids.iter()
+            .filter(|&&id| usize::from(id) >= COMMON)
+            .try_for_each(|&id| self.add_page(usize::from(id) / PAGE))
     }
 
     #[inline(never)]
@@ -81,6 +83,9 @@ impl Census {
         let common = &self.common[..if page == 0 { COMMON } else { 0 }];
         let place = self.places.get(page).and_then(|place| place.checked_sub(1));
         let rare = place.map_or(&[][..], |place| &self.counts[usize::from(place)][common.len()..]);
-        (page * PAGE..).zip(common.iter().chain(rare)).filter(|&(_, &count)| count > 0).map(|(id, _)| id as u16)
+        (page * PAGE..)
+            .zip(common.iter().chain(rare))
+            .filter(|&(_, &count)| count > 0)
+            .map(|(id, _)| id as u16)
     }
 }

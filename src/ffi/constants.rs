@@ -80,6 +80,30 @@ pub const TILEMARCH_GRID_HEX_ODD_Q: u32 = 4;
 /// Grid: hexes, even columns shifted half a cell toward +y.
 pub const TILEMARCH_GRID_HEX_EVEN_Q: u32 = 5;
 
+/// Metric: the fewest steps on the grid. Hexes have no other.
+pub const TILEMARCH_METRIC_GRID: u32 = 0;
+/// Metric: dx + dy.
+pub const TILEMARCH_METRIC_MANHATTAN: u32 = 1;
+/// Metric: the greater of dx and dy.
+pub const TILEMARCH_METRIC_CHEBYSHEV: u32 = 2;
+/// Metric: the greater of dx and dy, plus half the lesser, rounded down.
+pub const TILEMARCH_METRIC_ALTERNATING: u32 = 3;
+/// Metric: the straight line, rounded to the nearest whole.
+pub const TILEMARCH_METRIC_ROUND: u32 = 4;
+
+/// Add it to the grid of a `tilemarch_grid_*` call for two cells of one board, whatever their floors. A distance is
+/// then between their columns, and a line keeps to the floor of its start.
+pub const TILEMARCH_GEOMETRY_FLOORS: u32 = 256;
+/// Add `metric << TILEMARCH_GEOMETRY_METRIC_SHIFT` to the grid, for a distance or the cells within one.
+pub const TILEMARCH_GEOMETRY_METRIC_SHIFT: u32 = 16;
+
+/// Sight flag: `eye` is set.
+pub const TILEMARCH_SIGHT_HAS_EYE: u32 = 1;
+/// Sight flag: `opaque_edges` is set. An empty list is real.
+pub const TILEMARCH_SIGHT_HAS_OPAQUE_EDGES: u32 = 2;
+/// Sight flag: `terrain_cover` and `edge_cover` are set. An empty list is real.
+pub const TILEMARCH_SIGHT_HAS_COVER: u32 = 4;
+
 /// Corners: a diagonal step needs both ways round it to be legal.
 pub const TILEMARCH_CORNERS_STRICT: u32 = 0;
 /// Corners: a diagonal step needs one way round it to be legal.
@@ -124,6 +148,12 @@ pub const TILEMARCH_UNIT_STATIONARY_WEAPON: u32 = 4;
 pub const TILEMARCH_UNIT_ABSENT: u32 = 8;
 /// Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
 pub const TILEMARCH_UNIT_ZONE_BY_STEP: u32 = 16;
+/// Unit flag: on squares, it also looks and is seen round the ends of a wall beside it.
+pub const TILEMARCH_UNIT_PEEKS: u32 = 32;
+/// Unit flag: `up` is set. By default there is no limit.
+pub const TILEMARCH_UNIT_HAS_UP: u32 = 64;
+/// Unit flag: `down` is set. By default there is no limit.
+pub const TILEMARCH_UNIT_HAS_DOWN: u32 = 128;
 
 /// Wall or link flag: take it away. Taking away what is not there does nothing.
 pub const TILEMARCH_EDGE_REMOVE: u32 = 1;
@@ -175,8 +205,24 @@ pub const TILEMARCH_QUERY_VALIDATE: u32 = 11;
 /// Query: whether `unit`, or the cell `start`, sees the one unit in `targets`, or the cell `goal` if
 /// `targets` is empty. Outcome: SEEN or HIDDEN.
 pub const TILEMARCH_QUERY_SIGHT: u32 = 12;
-/// Query: lists the cells within `radius` that `unit`, or the cell `start`, sees.
+/// Query: lists the cells within `radius`, by `metric`, that `unit`, or the cell `start`, sees.
 pub const TILEMARCH_QUERY_VISIBLE: u32 = 13;
+/// Query: lists the surfaces that an effect of `shape` covers from the cell `goal`; the buffers' `units` has the unit
+/// on each. It reaches as a weapon does, by `weapon_low`, `weapon_high`, `metric`, `up` and `down`, and needs sight if
+/// `weapon_flags_on` says so. The one what-if that it takes is `TILEMARCH_REQUEST_AS_START`.
+pub const TILEMARCH_QUERY_AREA: u32 = 14;
+/// Query: lists each stop within `budget`, which is as for RANGE. Each value is its least cover against those of
+/// `targets` that see it there, and the buffers' `risks` says how many do. Where none does, both are 0.
+pub const TILEMARCH_QUERY_COVER: u32 = 15;
+
+/// Shape: every cell at the effect's distances.
+pub const TILEMARCH_SHAPE_BURST: u32 = 0;
+/// Shape: those at most 45 degrees from `aim`, or 30 on hexes.
+pub const TILEMARCH_SHAPE_CONE: u32 = 1;
+/// Shape: those no further to the side than half as far as they are ahead. On hexes it is a cone.
+pub const TILEMARCH_SHAPE_NARROW_CONE: u32 = 2;
+/// Shape: those that the ray through `aim` crosses.
+pub const TILEMARCH_SHAPE_LINE: u32 = 3;
 
 /// Request flag: `budget` is set. A budget of 0 is real.
 pub const TILEMARCH_REQUEST_HAS_BUDGET: u32 = 1;
@@ -195,13 +241,14 @@ pub const TILEMARCH_REQUEST_AS_START: u32 = 32;
 pub const TILEMARCH_REQUEST_AS_PROFILE: u32 = 64;
 /// Request flag, a what-if: `unit` has `move_points`.
 pub const TILEMARCH_REQUEST_AS_MOVE_POINTS: u32 = 128;
-/// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+/// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`, and its weapon has
+/// the request's `metric`, `up`, `down` and `lob`.
 pub const TILEMARCH_REQUEST_AS_WEAPON: u32 = 256;
 /// Request flag, for THREAT and THREAT_AT: `only` is set. An empty list is real.
 pub const TILEMARCH_REQUEST_HAS_ONLY: u32 = 512;
 /// Request flag, for THREAT and THREAT_AT: each attacker is worked out as if its friends were absent.
 pub const TILEMARCH_REQUEST_FRIENDS_MOVE: u32 = 1024;
-/// Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+/// Request flag, for APPROACH, ATTACK_FROM and COVER, in place of `targets`: all enemies, by rising floor, y and x.
 pub const TILEMARCH_REQUEST_ALL_ENEMIES: u32 = 2048;
 /// Request flag, for VISIBLE: every unit of `team`, or of the team of `unit`, looks, and so do their allies.
 /// The buffers' `units` names each unit that is seen once, at the first of its cells in the list.
@@ -214,6 +261,14 @@ pub const TILEMARCH_REQUEST_HAS_TARGETS: u32 = 16384;
 /// Request flag, for PATH, RANGE and APPROACH: choose the moves with the least risk, and of those the cheapest.
 /// What can be reached stays the same. It cannot be had with a named heuristic or a trace.
 pub const TILEMARCH_REQUEST_SAFEST: u32 = 32768;
+/// Request flag, for AREA or with `TILEMARCH_REQUEST_AS_WEAPON`: `up` is set.
+pub const TILEMARCH_REQUEST_HAS_UP: u32 = 65536;
+/// Request flag, likewise: `down` is set.
+pub const TILEMARCH_REQUEST_HAS_DOWN: u32 = 131072;
+/// Request flag, for VISIBLE: also list the opaque cells that border on what is seen, such as all the walls of a room.
+pub const TILEMARCH_REQUEST_LIT_WALLS: u32 = 262144;
+/// Request flag, for SIGHT and VISIBLE: other units' cells are opaque.
+pub const TILEMARCH_REQUEST_UNITS_BLOCK: u32 = 524288;
 
 /// Heuristic: picked for the map, and always admissible.
 pub const TILEMARCH_HEURISTIC_AUTO: u32 = 0;

@@ -6,7 +6,7 @@ use super::types::*;
 use crate::error::{check_limit, check_range};
 use crate::limits::{MAX_COST, MAX_UNIT_SIZE};
 use crate::{
-    Area, Cell, EdgeEdit, Error, Grid, Heuristic, Kernels, LinkEdit, Map, Unit, Visit, WallEdit, Weapon,
+    Area, Cell, EdgeEdit, Error, Grid, Heuristic, Kernels, LinkEdit, Map, Metric, Unit, Visit, WallEdit,
 };
 
 /// In the order of the `TILEMARCH_GRID_*` constants, as the like lists below are of theirs.
@@ -35,6 +35,11 @@ pub fn kernels(value: u32) -> Result<Kernels, Failure> {
 pub fn heuristic(value: u32) -> Result<Heuristic, Failure> {
     use Heuristic::*;
     pick("the heuristic", value, &[Auto, Manhattan, Euclidean, Chebyshev, Octile, None])
+}
+
+pub fn metric(value: u32) -> Result<Metric, Failure> {
+    use Metric::*;
+    pick("the metric", value, &[Grid, Manhattan, Chebyshev, Alternating, Round])
 }
 
 #[inline]
@@ -120,7 +125,7 @@ impl TilemarchBoard {
 
 impl TilemarchUnit {
     pub(super) fn unit(&self) -> Result<Unit, Failure> {
-        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_ZONE_BY_STEP - 1)?;
+        check_flags("a flag of the unit", self.flags, 2 * TILEMARCH_UNIT_HAS_DOWN - 1)?;
         check_limit("a unit's size", self.size.into(), MAX_UNIT_SIZE)?;
         let has = |flag| self.flags & flag != 0;
         Ok(Unit {
@@ -128,17 +133,12 @@ impl TilemarchUnit {
             team: team_id(self.team)?,
             profile: profile_id(self.profile)?,
             move_points: not_negative("move_points", self.move_points)?,
-            weapon: Weapon {
-                distances: self.weapon,
-                needs_sight: has(TILEMARCH_UNIT_NEEDS_SIGHT),
-                stationary: has(TILEMARCH_UNIT_STATIONARY_WEAPON),
-                ..Weapon::default()
-            },
+            weapon: self.weapon()?,
             size: self.size.max(1) as u8,
             has_zone: !has(TILEMARCH_UNIT_NO_ZONE),
             absent: has(TILEMARCH_UNIT_ABSENT),
             zone_by_step: has(TILEMARCH_UNIT_ZONE_BY_STEP),
-            peeks: false,
+            peeks: has(TILEMARCH_UNIT_PEEKS),
         })
     }
 
@@ -147,7 +147,10 @@ impl TilemarchUnit {
             + u32::from(unit.weapon.needs_sight) * TILEMARCH_UNIT_NEEDS_SIGHT
             + u32::from(unit.weapon.stationary) * TILEMARCH_UNIT_STATIONARY_WEAPON
             + u32::from(unit.absent) * TILEMARCH_UNIT_ABSENT
-            + u32::from(unit.zone_by_step) * TILEMARCH_UNIT_ZONE_BY_STEP;
+            + u32::from(unit.zone_by_step) * TILEMARCH_UNIT_ZONE_BY_STEP
+            + u32::from(unit.peeks) * TILEMARCH_UNIT_PEEKS
+            + u32::from(unit.weapon.up.is_some()) * TILEMARCH_UNIT_HAS_UP
+            + u32::from(unit.weapon.down.is_some()) * TILEMARCH_UNIT_HAS_DOWN;
         Self {
             struct_size: 0,
             flags,
@@ -157,6 +160,10 @@ impl TilemarchUnit {
             profile: unit.profile.into(),
             move_points: unit.move_points as i32,
             size: unit.size.into(),
+            metric: unit.weapon.metric as u32,
+            up: unit.weapon.up.unwrap_or(0).into(),
+            down: unit.weapon.down.unwrap_or(0).into(),
+            lob: unit.weapon.lob.unwrap_or(0).into(),
         }
     }
 }

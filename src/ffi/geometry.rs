@@ -1,14 +1,47 @@
 //! Exports for the geometry of a grid. They need no map.
 
-use super::constants::TILEMARCH_MAX_SPAN;
+use super::constants::{TILEMARCH_GEOMETRY_FLOORS, TILEMARCH_GEOMETRY_METRIC_SHIFT, TILEMARCH_MAX_SPAN};
 use super::convert;
 use super::guard::guard;
 use super::pointers::{CountedOut, Out};
+use super::status::Failure;
 use super::types::TilemarchCell;
-use crate::Cell;
 use crate::error::{check_limit, check_range};
+use crate::{Cell, Error, Grid, Metric};
+
+/// What the `grid` of a call holds.
+struct Geometry {
+    grid: Grid,
+    metric: Metric,
+    has_floors: bool,
+}
+
+impl Geometry {
+    #[inline(never)]
+    fn new(value: u32) -> Result<Self, Failure> {
+        let grid =
+            convert::grid((value % (1 << TILEMARCH_GEOMETRY_METRIC_SHIFT)) & !TILEMARCH_GEOMETRY_FLOORS)?;
+        let metric = convert::metric(value >> TILEMARCH_GEOMETRY_METRIC_SHIFT)
+            .map_err(|_| Failure::UnknownValue { name: "the grid with its metric", value })?;
+        if !grid.has(metric) {
+            return Err(Error::MetricOnHex(metric).into());
+        }
+        Ok(Self { grid, metric, has_floors: value & TILEMARCH_GEOMETRY_FLOORS != 0 })
+    }
+
+    /// For a shape that is made of steps.
+    fn without_metric(self) -> Result<Self, Failure> {
+        let unusable = Failure::Unusable { field: "a metric", context: "a line or a list of neighbours" };
+        if self.metric == Metric::Grid { Ok(self) } else { Err(unusable) }
+    }
+
+    fn ends(&self, from: Cell, to: Cell) -> (Cell, Cell) {
+        (from, if self.has_floors { to.level_with(from) } else { to })
+    }
+}
 
 /// Writes the fewest steps between two cells of a `TILEMARCH_GRID_*` to `out_distance`.
+/// For cells on floors, or for a metric, add the `TILEMARCH_GEOMETRY_*` parts to `grid`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tilemarch_grid_distance(
     grid: u32,
@@ -20,7 +53,9 @@ pub unsafe extern "C" fn tilemarch_grid_distance(
 ) -> i32 {
     guard(|| {
         let out = unsafe { Out::new("out_distance", out_distance) }?;
-        out.set(convert::grid(grid)?.distance(Cell::new(from_x, from_y), Cell::new(to_x, to_y)));
+        let geometry = Geometry::new(grid)?;
+        let (from, to) = geometry.ends(Cell::new(from_x, from_y), Cell::new(to_x, to_y));
+        out.set(geometry.grid.measure(geometry.metric, from, to));
         Ok(())
     })
 }
@@ -38,7 +73,7 @@ pub unsafe extern "C" fn tilemarch_grid_neighbours(
 ) -> i32 {
     guard(|| {
         let out = unsafe { CountedOut::new("out_cells", out_cells, capacity, out_count) }?;
-        out.set(convert::grid(grid)?.neighbours(Cell::new(x, y)).map(Cell::into))
+        out.set(Geometry::new(grid)?.without_metric()?.grid.neighbours(Cell::new(x, y)).map(Cell::into))
     })
 }
 
@@ -57,7 +92,9 @@ pub unsafe extern "C" fn tilemarch_grid_line(
 ) -> i32 {
     guard(|| {
         let out = unsafe { CountedOut::new("out_cells", out_cells, capacity, out_count) }?;
-        let (grid, from, to) = (convert::grid(grid)?, Cell::new(from_x, from_y), Cell::new(to_x, to_y));
+        let geometry = Geometry::new(grid)?.without_metric()?;
+        let (grid, (from, to)) =
+            (geometry.grid, geometry.ends(Cell::new(from_x, from_y), Cell::new(to_x, to_y)));
         let steps = grid.distance(from, to);
         check_limit("the distance between a line's ends", steps, TILEMARCH_MAX_SPAN)?;
         out.set_counted(steps as usize + 1, grid.line(from, to).map(Cell::into))
@@ -79,12 +116,12 @@ pub unsafe extern "C" fn tilemarch_grid_within(
 ) -> i32 {
     guard(|| {
         let out = unsafe { CountedOut::new("out_cells", out_cells, capacity, out_count) }?;
-        let (grid, centre) = (convert::grid(grid)?, Cell::new(x, y));
+        let (Geometry { grid, metric, .. }, centre) = (Geometry::new(grid)?, Cell::new(x, y));
         let radius = convert::not_negative("the radius", max_distance)?;
         check_limit("the radius", radius.into(), TILEMARCH_MAX_SPAN)?;
         check_range("the least distance", min_distance, 0, radius.into())?;
         let distances = min_distance as u32..=radius;
-        let count = grid.runs(centre, distances.clone()).map(|(_, columns)| columns.count()).sum();
-        out.set_counted(count, grid.within(centre, distances).map(Cell::into))
+        let count = grid.runs(metric, centre, distances.clone()).map(|(_, columns)| columns.count()).sum();
+        out.set_counted(count, grid.band(metric, centre, distances).map(Cell::into))
     })
 }

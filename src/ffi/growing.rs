@@ -34,6 +34,7 @@ macro_rules! first_ended_with {
 
 first_ended_with! {
     TilemarchBoard.area: TilemarchArea, aligned as u32;
+    TilemarchSight.edge_cover: usize, aligned as usize;
     TilemarchProfile.costs: usize, aligned as usize;
     TilemarchUnit.size: u32, aligned as u64;
     TilemarchRequest.cells: usize, aligned as usize;

@@ -5,6 +5,7 @@ use super::handles::MAPS;
 use super::pointers::{CountedOut, Out, list, list_out, read_optional, room};
 use super::status::Failure;
 use super::types::{TilemarchArea, TilemarchMap};
+use crate::memory::Allocated;
 use crate::{Area, Cell, Error, Map};
 
 /// The caller's area, or each floor of the board.
@@ -49,6 +50,7 @@ fn set_layer<T: Copy + Into<i32>>(
     map: &mut Map,
     areas: Areas,
     values: &[T],
+    reserve: fn(&mut Map, &[T]) -> Allocated,
     set: fn(&mut Map, Area, &[T]) -> Result<(), Error>,
 ) -> Result<(), Error> {
     if areas.count == 1 {
@@ -58,6 +60,7 @@ fn set_layer<T: Copy + Into<i32>>(
     if values.len() != cells * areas.count as usize {
         return Err(Error::WrongLength { given: values.len(), cells: cells * areas.count as usize });
     }
+    reserve(map, values)?;
     // The greatest value takes whatever else the edit needs. With its floor first, no later one can fail.
     let greatest = (0..values.len()).max_by_key(|&place| values[place].into().abs()).unwrap_or(0);
     (0..areas.count as usize).try_for_each(|turn| {
@@ -93,7 +96,13 @@ pub unsafe extern "C" fn tilemarch_terrain_set(
         let mut map = MAPS.write(map.id)?;
         let areas = unsafe { Areas::new(&map, area) }?;
         let terrain = unsafe { list("terrain", terrain, count) }?;
-        Ok(set_layer(&mut map, areas, terrain, Map::set_terrain_area)?)
+        Ok(set_layer(
+            &mut map,
+            areas,
+            terrain,
+            |map, ids| map.board.terrain.census.reserve(ids),
+            Map::set_terrain_area,
+        )?)
     })
 }
 
@@ -124,7 +133,13 @@ pub unsafe extern "C" fn tilemarch_heights_set(
     guard(|| {
         let mut map = MAPS.write(map.id)?;
         let areas = unsafe { Areas::new(&map, area) }?;
-        Ok(set_layer(&mut map, areas, unsafe { list("heights", heights, count) }?, Map::set_height_area)?)
+        Ok(set_layer(
+            &mut map,
+            areas,
+            unsafe { list("heights", heights, count) }?,
+            |_, _| Ok(()),
+            Map::set_height_area,
+        )?)
     })
 }
 

@@ -1,18 +1,18 @@
 //! Turns a request into a call of the Rust API.
 
 use super::constants::*;
-use super::convert::{check_flags, flagged, heuristic, not_negative, profile_id, team_id};
+use super::convert::{check_flags, flagged, heuristic, metric, not_negative, pick, profile_id, team_id};
 use super::pointers::{list, twin_list};
 use super::status::Failure;
 use super::types::TilemarchRequest;
 use super::what_if::suppose;
 use crate::error::check_range;
 use crate::{
-    Answer, ApproachOptions, FieldOptions, Map, Mover, PathOptions, Risks, Searcher, Target, Targets,
-    ThreatOptions, UnitId,
+    Answer, ApproachOptions, AreaShape, FieldOptions, Map, Mover, PathOptions, Risks, Searcher, SightOptions,
+    Target, Targets, ThreatOptions, UnitId, Weapon,
 };
 
-const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_SAFEST - 1;
+const KNOWN_FLAGS: u32 = 2 * TILEMARCH_REQUEST_UNITS_BLOCK - 1;
 
 // The parts of a request that only some queries use: its flags, and then these.
 const HEURISTIC: u32 = KNOWN_FLAGS + 1;
@@ -24,7 +24,9 @@ const ONLY: u32 = HEURISTIC << 5;
 const WHAT_IF_FIELD: u32 = HEURISTIC << 6;
 const RISKS: u32 = HEURISTIC << 7;
 const VALUES: u32 = HEURISTIC << 8;
-const PART_NAMES: [&str; 25] = [
+const SHAPE: u32 = HEURISTIC << 9;
+const METRIC: u32 = HEURISTIC << 10;
+const PART_NAMES: [&str; 31] = [
     "TILEMARCH_REQUEST_HAS_BUDGET",
     "TILEMARCH_REQUEST_HAS_PER_TURN",
     "TILEMARCH_REQUEST_NEAREST",
@@ -41,6 +43,10 @@ const PART_NAMES: [&str; 25] = [
     "TILEMARCH_REQUEST_CURRENT",
     "TILEMARCH_REQUEST_HAS_TARGETS",
     "TILEMARCH_REQUEST_SAFEST",
+    "TILEMARCH_REQUEST_HAS_UP",
+    "TILEMARCH_REQUEST_HAS_DOWN",
+    "TILEMARCH_REQUEST_LIT_WALLS",
+    "TILEMARCH_REQUEST_UNITS_BLOCK",
     "heuristic",
     "targets",
     "cells",
@@ -50,19 +56,23 @@ const PART_NAMES: [&str; 25] = [
     "move_points or a field of the weapon",
     "risks",
     "values",
+    "shape",
+    "metric",
 ];
 
+const REACH: u32 = WHAT_IF_FIELD | METRIC | TILEMARCH_REQUEST_HAS_UP | TILEMARCH_REQUEST_HAS_DOWN;
 const WHAT_IF: u32 = TILEMARCH_REQUEST_AS_START
     | TILEMARCH_REQUEST_AS_PROFILE
     | TILEMARCH_REQUEST_AS_MOVE_POINTS
     | TILEMARCH_REQUEST_AS_WEAPON
-    | WHAT_IF_FIELD;
+    | REACH;
 const LOOK: u32 = IGNORE | WHAT_IF;
 const MOVE: u32 = LOOK | OVERLAY;
 const AIMED: u32 = MOVE | TARGETS | TILEMARCH_REQUEST_ALL_ENEMIES;
 const THREAT: u32 = MOVE | ONLY | TILEMARCH_REQUEST_HAS_ONLY | TILEMARCH_REQUEST_FRIENDS_MOVE;
 const BUDGETED: u32 = MOVE | TILEMARCH_REQUEST_HAS_BUDGET;
 const SAFEST: u32 = TILEMARCH_REQUEST_SAFEST | RISKS;
+const VIEW: u32 = LOOK | TILEMARCH_REQUEST_UNITS_BLOCK;
 const PATH_OPTIONS: u32 =
     TILEMARCH_REQUEST_NEAREST | TILEMARCH_REQUEST_ANY_OPTIMAL | TILEMARCH_REQUEST_TRACE | HEURISTIC;
 
@@ -82,10 +92,12 @@ enum Query {
     Validate,
     Sight,
     Visible,
+    Area,
+    Cover,
 }
 
 /// Each query with its name and the parts that it can use, in the order of the constants.
-const QUERIES: [(Query, &str, u32); 14] = [
+const QUERIES: [(Query, &str, u32); 16] = [
     (Query::Path, "TILEMARCH_QUERY_PATH", BUDGETED | SAFEST | PATH_OPTIONS),
     (Query::Range, "TILEMARCH_QUERY_RANGE", BUDGETED | SAFEST),
     (Query::RangePath, "TILEMARCH_QUERY_RANGE_PATH", TILEMARCH_REQUEST_CURRENT),
@@ -98,8 +110,14 @@ const QUERIES: [(Query, &str, u32); 14] = [
     (Query::Route, "TILEMARCH_QUERY_ROUTE", BUDGETED | TILEMARCH_REQUEST_HAS_PER_TURN),
     (Query::Steer, "TILEMARCH_QUERY_STEER", BUDGETED | CELLS),
     (Query::Validate, "TILEMARCH_QUERY_VALIDATE", BUDGETED | CELLS),
-    (Query::Sight, "TILEMARCH_QUERY_SIGHT", LOOK | TARGETS),
-    (Query::Visible, "TILEMARCH_QUERY_VISIBLE", LOOK | TILEMARCH_REQUEST_WHOLE_TEAM),
+    (Query::Sight, "TILEMARCH_QUERY_SIGHT", VIEW | TARGETS),
+    (
+        Query::Visible,
+        "TILEMARCH_QUERY_VISIBLE",
+        VIEW | TILEMARCH_REQUEST_WHOLE_TEAM | TILEMARCH_REQUEST_LIT_WALLS,
+    ),
+    (Query::Area, "TILEMARCH_QUERY_AREA", IGNORE | REACH | SHAPE | TILEMARCH_REQUEST_AS_START),
+    (Query::Cover, "TILEMARCH_QUERY_COVER", AIMED | TILEMARCH_REQUEST_HAS_BUDGET),
 ];
 
 /// The query, the parts that are used, and the points that the request gives: its budget and its points per turn.
@@ -108,19 +126,34 @@ fn check(request: &TilemarchRequest) -> Result<(Query, u32, [Option<u32>; 2]), F
     let unknown = Failure::UnknownValue { name: "the query", value: request.query };
     let &(query, context, usable) = QUERIES.get(request.query as usize).ok_or(unknown)?;
     check_flags("a flag of the request", request.flags, KNOWN_FLAGS)?;
-    let part = |field: u32, part: u32| if field == 0 { 0 } else { part };
-    let weapon =
-        request.weapon_low | request.weapon_high | request.weapon_flags_on | request.weapon_flags_off;
-    let used = request.flags
-        | part(request.heuristic, HEURISTIC)
-        | part(request.target_count, TARGETS)
-        | part(request.cell_count, CELLS)
-        | part(request.ignore_count, IGNORE)
-        | part(request.overlay_count, OVERLAY)
-        | part(request.only_count, ONLY)
-        | part(request.risk_count, RISKS)
-        | part(request.value_count, VALUES)
-        | part(request.move_points as u32 | weapon, WHAT_IF_FIELD);
+    let weapon = request.weapon_low
+        | request.weapon_high
+        | request.weapon_flags_on
+        | request.weapon_flags_off
+        | request.up
+        | request.down
+        | request.lob;
+    let fields = [
+        (request.heuristic, HEURISTIC),
+        (request.target_count, TARGETS),
+        (request.cell_count, CELLS),
+        (request.ignore_count, IGNORE),
+        (request.overlay_count, OVERLAY),
+        (request.only_count, ONLY),
+        (request.risk_count, RISKS),
+        (request.value_count, VALUES),
+        (request.move_points as u32 | weapon, WHAT_IF_FIELD),
+        (request.shape, SHAPE),
+        (request.metric, METRIC),
+    ];
+    let mut used = request.flags;
+    // A plain request sets none of them, which one test shows.
+    if fields.iter().fold(request.reserved, |any, (field, _)| any | field) != 0 {
+        if request.reserved != 0 {
+            return Err(Failure::UnknownField("the request"));
+        }
+        used = fields.iter().fold(used, |used, &(field, part)| if field == 0 { used } else { used | part });
+    }
     if used & !usable != 0 {
         return Err(Failure::Unusable {
             field: PART_NAMES[(used & !usable).trailing_zeros() as usize],
@@ -168,7 +201,14 @@ pub unsafe fn run<'a>(
         .ignoring(unsafe { twin_list("ignore", request.ignore, request.ignore_count) }?)
         .overlay(unsafe { twin_list("overlay", request.overlay, request.overlay_count) }?);
     if used & WHAT_IF != 0 {
-        suppose(mover, map, request)?;
+        match query {
+            Query::Area if has(TILEMARCH_REQUEST_AS_START) => {
+                *mover = mover.standing_at(request.start.into())
+            }
+            Query::Area => {}
+            Query::Visible if used & WHAT_IF == METRIC => {}
+            _ => suppose(mover, map, request)?,
+        }
     }
     if used & SAFEST != 0 {
         risks = unsafe { given_risks(request) }?;
@@ -192,6 +232,7 @@ pub unsafe fn run<'a>(
         _ => Ok(points),
     };
     let limit = || or_move_points(budget).map(|budget| budget.unwrap_or(u32::MAX));
+    let radius = || not_negative("radius", request.radius);
     let route_points = |points| or_move_points(points)?.ok_or(Failure::RouteNeedsPoints);
     Ok(match query {
         Query::Path => searcher.path(map, mover, goal, &path_options(request, budget)?),
@@ -224,11 +265,17 @@ pub unsafe fn run<'a>(
         Query::Route => searcher.route(map, mover, goal, route_points(budget)?, route_points(per_turn)?),
         Query::Steer => searcher.steer(map, mover, limit()?, cells()?, goal),
         Query::Validate => searcher.validate(map, mover, limit()?, cells()?),
-        Query::Sight => searcher.sight(map, mover, target()?),
+        Query::Sight => searcher.sight_with(map, mover, target()?, &sight_options(request)?),
         Query::Visible if has(TILEMARCH_REQUEST_WHOLE_TEAM) => {
-            searcher.visible_to_team(map, mover, not_negative("radius", request.radius)?)
+            searcher.visible_to_team_with(map, mover, radius()?, &sight_options(request)?)
         }
-        Query::Visible => searcher.visible(map, mover, not_negative("radius", request.radius)?),
+        Query::Visible => searcher.visible_with(map, mover, radius()?, &sight_options(request)?),
+        Query::Area => {
+            let (shape, reach) = effect(request)?;
+            let aim = (shape != AreaShape::Burst).then_some(request.aim.into());
+            searcher.area(map, mover, goal, shape, aim, &reach)
+        }
+        Query::Cover => searcher.cover(map, mover, many_targets()?, limit()?),
     }?)
 }
 
@@ -249,6 +296,31 @@ fn path_options(request: &TilemarchRequest, budget: Option<u32>) -> Result<PathO
         .any_optimal(has(TILEMARCH_REQUEST_ANY_OPTIMAL))
         .trace(has(TILEMARCH_REQUEST_TRACE))
         .heuristic(heuristic(request.heuristic)?))
+}
+
+#[inline]
+fn sight_options(request: &TilemarchRequest) -> Result<SightOptions, Failure> {
+    let has = |flag| request.flags & flag != 0;
+    let options = SightOptions::default()
+        .lit_walls(has(TILEMARCH_REQUEST_LIT_WALLS))
+        .units_block(has(TILEMARCH_REQUEST_UNITS_BLOCK));
+    Ok(if request.query == TILEMARCH_QUERY_VISIBLE {
+        options.metric(metric(request.metric)?)
+    } else {
+        options
+    })
+}
+
+#[inline(never)]
+fn effect(request: &TilemarchRequest) -> Result<(AreaShape, Weapon), Failure> {
+    use AreaShape::*;
+    let other_flags = request.weapon_flags_on & !TILEMARCH_UNIT_NEEDS_SIGHT | request.weapon_flags_off;
+    if request.move_points as u32 | request.lob | other_flags != 0 {
+        let field = "move_points, lob or a flag of the weapon other than TILEMARCH_UNIT_NEEDS_SIGHT";
+        return Err(Failure::Unusable { field, context: "TILEMARCH_QUERY_AREA" });
+    }
+    let shape = pick("the shape", request.shape, &[Burst, Cone, NarrowCone, Line])?;
+    Ok((shape, Weapon { needs_sight: request.weapon_flags_on != 0, ..request.reach()? }))
 }
 
 #[inline]

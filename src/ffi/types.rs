@@ -58,6 +58,30 @@ pub struct TilemarchBoard {
     pub storey: u32,
 }
 
+/// What blocks sight besides terrain, and what gives cover. A part whose flag is not set stays as the map has it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TilemarchSight {
+    /// `sizeof(TilemarchSight)`.
+    pub struct_size: u32,
+    /// `TILEMARCH_SIGHT_*` flags.
+    pub flags: u32,
+    /// The height of an eye, below the storey. It makes sight three-dimensional. 0 is none, which floors take as 1.
+    pub eye: u32,
+    /// The length of `opaque_edges`.
+    pub opaque_edge_count: u32,
+    /// The length of `terrain_cover`, up to 65536.
+    pub terrain_cover_count: u32,
+    /// The length of `edge_cover`, up to 256.
+    pub edge_cover_count: u32,
+    /// The kinds of edge that block sight, each from 1. At first that is 1, the wall.
+    pub opaque_edges: *const u8,
+    /// The cover level of each terrain id. It is 0 for a terrain past the end.
+    pub terrain_cover: *const u8,
+    /// The cover level of each kind of edge. It must be 0 for kind 0, and is for a kind past the end.
+    pub edge_cover: *const u8,
+}
+
 /// How a profile crosses one kind of edge or link. With only `kind` set, it is as if nothing were there.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -130,7 +154,7 @@ pub struct TilemarchUnit {
     pub flags: u32,
     /// Where it stands: the lowest x and y that it covers.
     pub cell: TilemarchCell,
-    /// Bit d is set if it hits at distance d, from 1 to 63: `1ull << 1 | 1ull << 2` for 1 and 2.
+    /// Bit d is set if it hits at distance d, from 0 to 63: `1ull << 1 | 1ull << 2`, or `tilemarch_distances(1, 2)`.
     pub weapon: u64,
     /// Its team. Different teams are enemies unless allied.
     pub team: u32,
@@ -140,6 +164,14 @@ pub struct TilemarchUnit {
     pub move_points: i32,
     /// It covers size x size cells, on square grids only. 0 means 1.
     pub size: u32,
+    /// The `TILEMARCH_METRIC_*` that measures its weapon's distances.
+    pub metric: u32,
+    /// The most that a target may be above it, up to 65535. Needs `TILEMARCH_UNIT_HAS_UP`.
+    pub up: u32,
+    /// The most that a target may be below it, up to 65535. Needs `TILEMARCH_UNIT_HAS_DOWN`.
+    pub down: u32,
+    /// Unless it is 0, its weapon reaches 1 further for each `lob` levels by which it is higher. Up to 65535.
+    pub lob: u32,
 }
 
 /// A wall between two cells that share a side.
@@ -215,7 +247,7 @@ pub struct TilemarchRequest {
     pub profile: u32,
     /// A bare mover's team.
     pub team: u32,
-    /// The goal, cursor or target cell.
+    /// The goal, cursor or target cell, or the origin of an AREA.
     pub goal: TilemarchCell,
     /// The most that the move may cost. Needs `TILEMARCH_REQUEST_HAS_BUDGET`.
     pub budget: i32,
@@ -237,13 +269,13 @@ pub struct TilemarchRequest {
     pub ignore: *const u32,
     /// Cells that are closed or dearer for this query.
     pub overlay: *const TilemarchOverlayCell,
-    /// Ids of the units to attack or see.
+    /// Ids of the units to attack, see or take cover from.
     pub targets: *const u32,
     /// A field's goals, the arrow so far, or the move to validate.
     pub cells: *const TilemarchCell,
     /// What the unit can spend in a turn. Needs `TILEMARCH_REQUEST_AS_MOVE_POINTS`.
     pub move_points: i32,
-    /// Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+    /// Bit d is set if the unit hits at distance d, from 0 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`, or AREA.
     pub weapon_low: u32,
     /// Likewise, bit d - 32 for the distances from 32 to 63.
     pub weapon_high: u32,
@@ -265,10 +297,24 @@ pub struct TilemarchRequest {
     pub risks: *const i32,
     /// What each goal of a field costs to begin with, which may be negative.
     pub values: *const i32,
+    /// A `TILEMARCH_METRIC_*`, for VISIBLE, for AREA, or with `TILEMARCH_REQUEST_AS_WEAPON`.
+    pub metric: u32,
+    /// As a unit's. Needs `TILEMARCH_REQUEST_HAS_UP`.
+    pub up: u32,
+    /// As a unit's. Needs `TILEMARCH_REQUEST_HAS_DOWN`.
+    pub down: u32,
+    /// As a unit's. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+    pub lob: u32,
+    /// A `TILEMARCH_SHAPE_*`, for AREA.
+    pub shape: u32,
+    /// Leave it 0.
+    pub reserved: u32,
+    /// A cell that a cone or a line points at, outside the column of its origin.
+    pub aim: TilemarchCell,
 }
 
 /// Where a query's list is written: parallel arrays, any of which may be null.
-/// A path is listed from its start, and an area by rising y, then rising x.
+/// A path is listed from its start, and an area by rising floor, y and x.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TilemarchBuffers {
@@ -278,15 +324,17 @@ pub struct TilemarchBuffers {
     pub capacity: u32,
     /// The cells.
     pub cells: *mut TilemarchCell,
-    /// Each cell's cost; its count for THREAT, its unit for THREAT_AT, and 0 for ATTACK and VISIBLE.
+    /// Each cell's cost; its count for THREAT, its unit for THREAT_AT, its cover for COVER, and 0 for ATTACK,
+    /// VISIBLE and AREA.
     pub values: *mut i32,
     /// Each cell's `TILEMARCH_MARK_*` bits.
     pub marks: *mut u8,
     /// In a field, the next step from each cell. On a goal, and for other queries, the cell itself.
     pub next: *mut TilemarchCell,
-    /// A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+    /// A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team,
+    /// or the unit on the cell for AREA.
     pub units: *mut u32,
-    /// With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+    /// With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell. For COVER, how many see it. Else 0.
     pub risks: *mut i32,
 }
 

@@ -4,7 +4,7 @@ use super::constants::*;
 use super::convert::{check_flags, flagged, not_negative, profile_id};
 use super::status::Failure;
 use super::types::TilemarchRequest;
-use crate::{Error, Map, Mover, UnitId};
+use crate::{Error, Map, Metric, Mover, UnitId, Weapon};
 
 /// For a request that sets some flag or field of a what-if.
 #[inline(never)]
@@ -16,12 +16,13 @@ pub fn suppose(mover: &mut Mover, map: &Map, request: &TilemarchRequest) -> Resu
         "TILEMARCH_REQUEST_AS_MOVE_POINTS",
         has(TILEMARCH_REQUEST_AS_MOVE_POINTS),
     )?;
-    let distances = flagged(
-        "weapon_low or weapon_high",
-        u64::from(request.weapon_high) << 32 | u64::from(request.weapon_low),
-        "TILEMARCH_REQUEST_AS_WEAPON",
-        has(TILEMARCH_REQUEST_AS_WEAPON),
-    )?;
+    let reach = request.reach()?;
+    // The metric of a view is that of its radius.
+    let metric = if request.query == TILEMARCH_QUERY_VISIBLE { Metric::Grid } else { reach.metric };
+    if !has(TILEMARCH_REQUEST_AS_WEAPON) && (Weapon { metric, ..reach }) != Weapon::default() {
+        let field = "weapon_low, weapon_high, metric, up, down or lob";
+        return Err(Failure::MissingFlag { field, flag: "TILEMARCH_REQUEST_AS_WEAPON" });
+    }
     let (on, off) = (request.weapon_flags_on, request.weapon_flags_off);
     check_flags(
         "a flag of the weapon",
@@ -33,7 +34,9 @@ pub fn suppose(mover: &mut Mover, map: &Map, request: &TilemarchRequest) -> Resu
     }
 
     let mut weapon = map.unit(UnitId(request.unit))?.weapon;
-    weapon.distances = distances.unwrap_or(weapon.distances);
+    if has(TILEMARCH_REQUEST_AS_WEAPON) {
+        weapon = Weapon { needs_sight: weapon.needs_sight, stationary: weapon.stationary, ..reach };
+    }
     for (setting, flag, name) in [
         (&mut weapon.needs_sight, TILEMARCH_UNIT_NEEDS_SIGHT, "TILEMARCH_UNIT_NEEDS_SIGHT"),
         (&mut weapon.stationary, TILEMARCH_UNIT_STATIONARY_WEAPON, "TILEMARCH_UNIT_STATIONARY_WEAPON"),

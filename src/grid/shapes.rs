@@ -1,6 +1,6 @@
 //! Geometry on the endless grid, in the caller's coordinates. Sums are made in 64 bits, so none overflows.
 
-use super::{Cell, Grid, Layout, Pos};
+use super::{Cell, Grid, Layout, Metric, Pos};
 use std::ops::RangeInclusive;
 
 impl Grid {
@@ -12,7 +12,7 @@ impl Grid {
         })
     }
 
-    /// The fewest steps between two cells.
+    /// The fewest steps between two cells of one floor.
     pub fn distance(self, from: Cell, to: Cell) -> u64 {
         let [along, across] = self.apart(from, to).map(i64::unsigned_abs);
         match self {
@@ -20,6 +20,40 @@ impl Grid {
             Self::Square8 => along.max(across),
             _ => across + along.saturating_sub(across) / 2,
         }
+    }
+
+    /// The distance between the columns of two cells of one board, as a weapon measures it.
+    /// It is `None` for a metric that the grid does not have.
+    pub fn distance_by(self, metric: Metric, from: Cell, to: Cell) -> Option<u64> {
+        self.has(metric).then(|| self.measure(metric, from, to.level_with(from)))
+    }
+
+    /// The distance on one floor, by a metric that the grid has.
+    pub(crate) fn measure(self, metric: Metric, from: Cell, to: Cell) -> u64 {
+        let [dx, dy] = self.apart(from, to).map(i64::unsigned_abs);
+        match metric {
+            Metric::Alternating => dx.max(dy) + dx.min(dy) / 2,
+            Metric::Round => (4 * (u128::from(dx * dx) + u128::from(dy * dy))).isqrt().div_ceil(2) as u64,
+            _ => self.stepping(metric).distance(from, to),
+        }
+    }
+
+    pub(crate) fn has(self, metric: Metric) -> bool {
+        metric == Metric::Grid || !self.is_hex()
+    }
+
+    /// The grid whose steps a metric counts, if there is one.
+    fn stepping(self, metric: Metric) -> Self {
+        match metric {
+            Metric::Manhattan => Self::Square4,
+            Metric::Chebyshev => Self::Square8,
+            _ => self,
+        }
+    }
+
+    /// The [line](Self::line) from a cell to the column of another of the same board, on the first one's floor.
+    pub fn line_on_floor(self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.line(from, to.level_with(from))
     }
 
     /// The fewest steps that keep closest to the segment between two centres, with both ends.
@@ -54,30 +88,58 @@ impl Grid {
 
     /// The cells at these distances from `centre`, by rising y and then x.
     pub fn within(self, centre: Cell, distances: RangeInclusive<u32>) -> impl Iterator<Item = Cell> + Clone {
-        self.runs(centre, distances).flat_map(|(y, columns)| columns.map(move |x| Cell::new(x, y)))
+        self.band(Metric::Grid, centre, distances)
     }
 
-    /// The cells of [`Self::within`], as a row and some columns of it.
+    /// The same by a metric, or `None` if the grid does not have it. The cells are on the floor of `centre`.
+    pub fn within_by(
+        self,
+        metric: Metric,
+        centre: Cell,
+        distances: RangeInclusive<u32>,
+    ) -> Option<impl Iterator<Item = Cell> + Clone> {
+        self.has(metric).then(|| self.band(metric, centre, distances))
+    }
+
+    pub(crate) fn band(
+        self,
+        metric: Metric,
+        centre: Cell,
+        distances: RangeInclusive<u32>,
+    ) -> impl Iterator<Item = Cell> + Clone {
+        self.runs(metric, centre, distances).flat_map(|(y, columns)| columns.map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cells of [`Self::band`], as a row and some columns of it.
     pub(crate) fn runs(
         self,
+        metric: Metric,
         centre: Cell,
         distances: RangeInclusive<u32>,
     ) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> + Clone {
         let (hole, radius) = (i64::from(*distances.start()) - 1, i64::from(*distances.end()));
         let rows = clipped(centre.y, [-radius, radius]).filter(|_| hole < radius);
         rows.into_iter().flatten().flat_map(move |y| {
-            let [low, high] = self.row_of_disc(centre, y, radius).unwrap_or([0, -1]);
-            let [first_out, last_out] = self.row_of_disc(centre, y, hole).unwrap_or([high + 1, high]);
+            let [low, high] = self.row_of_disc(metric, centre, y, radius).unwrap_or([0, -1]);
+            let [first_out, last_out] = self.row_of_disc(metric, centre, y, hole).unwrap_or([high + 1, high]);
             let parts = [[low, first_out - 1], [last_out + 1, high]];
             parts.into_iter().filter_map(move |part| Some((y, clipped(centre.x, part)?)))
         })
     }
 
     /// The lowest and highest x of a disc in row `y`, counted from its centre.
-    fn row_of_disc(self, centre: Cell, y: i32, radius: i64) -> Option<[i64; 2]> {
+    #[inline(never)]
+    fn row_of_disc(self, metric: Metric, centre: Cell, y: i32, radius: i64) -> Option<[i64; 2]> {
         let rise = i64::from(y) - i64::from(centre.y);
         let both_ways = |reach: i64| [-reach, reach];
-        (rise.abs() <= radius).then(|| match self {
+        (rise.abs() <= radius).then(|| match self.stepping(metric) {
+            _ if metric == Metric::Alternating => {
+                both_ways((radius - rise.abs() / 2).min(2 * (radius - rise.abs()) + 1))
+            }
+            _ if metric == Metric::Round => {
+                let [radius, rise] = [radius, rise].map(i64::unsigned_abs);
+                both_ways((radius * (radius + 1) - rise * rise).isqrt() as i64)
+            }
             Self::Square4 => both_ways(radius - rise.abs()),
             Self::Square8 => both_ways(radius),
             Self::HexOddR | Self::HexEvenR => {
@@ -116,6 +178,14 @@ impl Grid {
     fn apart(self, from: Cell, to: Cell) -> [i64; 2] {
         let (from, to) = (self.centre(from), self.centre(to));
         [to[0] - from[0], to[1] - from[1]]
+    }
+}
+
+impl Cell {
+    /// The cell in this one's column on the floor of another of the same board. No board is half as tall as the rows
+    /// that a floor spans, so this holds too on a board of one floor, wherever it lies.
+    pub(crate) fn level_with(self, other: Self) -> Self {
+        Self::new(self.x, other.y.saturating_add((self.y.wrapping_sub(other.y) as i16).into()))
     }
 }
 

@@ -229,7 +229,8 @@ impl Tables {
     fn summarise_pages(&mut self, board: &Board, pages: &mut dyn Iterator<Item = usize>) {
         let mut spans = std::mem::take(&mut self.spans);
         let price = |terrain| (self.profile.entry_cost(terrain), self.class_of(terrain));
-        let CostSpan { cheapest, dearest, classes: in_use } = spans.update(&board.terrain.census, pages, price);
+        let CostSpan { cheapest, dearest, classes: in_use } =
+            spans.update(&board.terrain.census, pages, price);
         self.spans = spans;
         let cheapest = self.profile.edge_entries().fold(cheapest.min(dearest), u16::min);
         (self.cheapest, self.dearest, self.in_use) = (cheapest, dearest, in_use);

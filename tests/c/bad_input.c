@@ -6,6 +6,7 @@
 
 // All that can be read from a map. Profiles, walls, links and alliances show in what can be reached.
 typedef struct Snapshot {
+  uint64_t hash;
   uint16_t terrain[BATTLE_CELLS];
   int16_t heights[BATTLE_CELLS];
   uint32_t ids[2], unit_count;
@@ -20,6 +21,7 @@ static Snapshot original;
 
 static void photograph(Snapshot *shot) {
   memset(shot, 0, sizeof *shot);
+  OK(tilemarch_map_hash(map, &shot->hash));
   OK(tilemarch_terrain_get(map, NULL, shot->terrain, BATTLE_CELLS));
   OK(tilemarch_heights_get(map, NULL, shot->heights, BATTLE_CELLS));
   OK(tilemarch_unit_list(map, shot->ids, 2, &shot->unit_count));
@@ -217,8 +219,10 @@ static void bad_units(void) {
   REFUSED(add(map, SIZED(Unit, .cell = {3, 2})), OCCUPIED, "(3, 2)");
   REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .profile = 7)), UNKNOWN_PROFILE, "7");
   REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .move_points = -1)), INVALID_ARGUMENT, "move_points");
-  // Bit 0 would be distance 0, the only distance out of range that the mask can hold.
-  REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .weapon = 3)), INVALID_ARGUMENT, "weapon");
+  REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .up = 1)), INVALID_ARGUMENT, "TILEMARCH_UNIT_HAS_UP");
+  REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .down = 1)), INVALID_ARGUMENT, "TILEMARCH_UNIT_HAS_DOWN");
+  REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .lob = 65536)), INVALID_ARGUMENT, "lob is 65536");
+  REFUSED(add(map, SIZED(Unit, .cell = {0, 1}, .metric = 99)), UNSUPPORTED, "metric");
   REFUSED(tilemarch_unit_set(map, battle.knight, &SIZED(Unit, .cell = {2, 1}, .size = 2)), OCCUPIED, "unit");
   REFUSED(tilemarch_unit_move(map, battle.knight, 3, 2), OCCUPIED, "(3, 2)");
   REFUSED(tilemarch_unit_move(map, battle.knight, INT32_MIN, INT32_MAX), OFF_BOARD, "-2147483648");
@@ -229,6 +233,14 @@ static void bad_units(void) {
   OK(tilemarch_map_create(&SIZED(Board, .grid = TILEMARCH_GRID_HEX_ODD_R, .area = {0, 0, 4, 4}), &hexes));
   OK(tilemarch_profile_set(hexes, 0, &BLANK(Profile)));
   REFUSED(add(hexes, SIZED(Unit, .size = 2)), INVALID_ARGUMENT, "hex");
+  const uint32_t metric = TILEMARCH_METRIC_ROUND;
+  uint64_t steps;
+  REFUSED(add(hexes, SIZED(Unit, .metric = metric)), INVALID_ARGUMENT, "hex");
+  REFUSED(ask_with(battle.searcher, hexes, QUERY(VISIBLE, .metric = metric)), INVALID_ARGUMENT, "hex");
+  REFUSED(ask_with(battle.searcher, hexes, QUERY(AREA, .metric = metric)), INVALID_ARGUMENT, "hex");
+  REFUSED(tilemarch_grid_distance(TILEMARCH_GRID_HEX_ODD_R | metric << TILEMARCH_GEOMETRY_METRIC_SHIFT, 0, 0, 1, 1,
+                                  &steps),
+          INVALID_ARGUMENT, "hex");
   OK(tilemarch_map_destroy(hexes));
 }
 
@@ -252,8 +264,11 @@ static void bad_queries(void) {
   REFUSED(ask(QUERY(RANGE, .flags = TILEMARCH_REQUEST_AS_START)), INVALID_ARGUMENT, "a what-if needs a unit");
   REFUSED(ask(QUERY(RANGE, .unit = knight, .move_points = 2)), INVALID_ARGUMENT, "AS_MOVE_POINTS");
   REFUSED(ask(QUERY(ATTACK, .unit = knight, .weapon_high = 2)), INVALID_ARGUMENT, "AS_WEAPON");
-  REFUSED(ask(QUERY(ATTACK, .unit = knight, .flags = TILEMARCH_REQUEST_AS_WEAPON, .weapon_low = 1)), INVALID_ARGUMENT,
-          "distance is 0");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .lob = 1)), INVALID_ARGUMENT, "AS_WEAPON");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .metric = 1)), INVALID_ARGUMENT, "AS_WEAPON");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .flags = TILEMARCH_REQUEST_HAS_UP)), INVALID_ARGUMENT, "AS_WEAPON");
+  REFUSED(ask(QUERY(ATTACK, .unit = knight, .flags = TILEMARCH_REQUEST_AS_WEAPON, .down = 1)), INVALID_ARGUMENT,
+          "HAS_DOWN");
   REFUSED(ask(QUERY(ATTACK, .unit = knight, .weapon_flags_on = 2, .weapon_flags_off = 2)), INVALID_ARGUMENT, "both");
   REFUSED(ask(QUERY(THREAT, .only = &knight, .only_count = 1)), INVALID_ARGUMENT, "HAS_ONLY");
   REFUSED(ask(QUERY(THREAT, .flags = TILEMARCH_REQUEST_HAS_ONLY, .only = &nobody, .only_count = 1)), UNKNOWN_UNIT,
@@ -292,6 +307,70 @@ static void bad_risks_and_values(void) {
   REFUSED(ask(QUERY(RANGE, .values = values, .value_count = 2)), INVALID_ARGUMENT, "values");
 }
 
+static void bad_floors(void) {
+  const TilemarchCell upstairs = tilemarch_cell_on_floor(0, 1, 1);
+  const TilemarchArea attic = tilemarch_area_on_floor((TilemarchArea){0, 1, 1, 1}, 1);
+  const uint16_t terrain[BATTLE_CELLS] = {0};
+  int32_t elevation;
+  REFUSED(create(SIZED(Board, .area = {0, 0, 1, 1}, .floors = TILEMARCH_MAX_FLOORS + 1)), LIMIT, "17");
+  REFUSED(create(SIZED(Board, .area = {0, 0, 4096, 4096}, .floors = 2)), LIMIT, "16777216");
+  REFUSED(create(SIZED(Board, .area = {0, 32767, 1, 2}, .floors = 2)), INVALID_ARGUMENT, "32767");
+  REFUSED(create(SIZED(Board, .area = {0, 0, 1, 1}, .storey = 1)), INVALID_ARGUMENT, "storey");
+  REFUSED(add(map, SIZED(Unit, .cell = upstairs)), OFF_BOARD, "no floor 1");
+  REFUSED(ask(QUERY(RANGE, .start = upstairs)), OFF_BOARD, "no floor 1");
+  REFUSED(link_cells((TilemarchLink){{0, 1}, upstairs, 1, 0}), OFF_BOARD, "no floor 1");
+  REFUSED(tilemarch_terrain_set(map, &attic, terrain, 1), OFF_BOARD, "no floor 1");
+  REFUSED(tilemarch_elevation_get(map, upstairs.x, upstairs.y, &elevation), OFF_BOARD, "no floor 1");
+  REFUSED(tilemarch_elevation_get(map, 0, 1, NULL), NULL_POINTER, "out_elevation");
+
+  TilemarchMap house;
+  OK(tilemarch_map_create(&SIZED(Board, .area = {0, 0, 2, 2}, .floors = 2), &house));
+  REFUSED(tilemarch_terrain_set(house, NULL, terrain, 4), INVALID_ARGUMENT, "8");
+  REFUSED(tilemarch_walls_set(house, &(TilemarchWall){{0, 0}, upstairs, 0}, 1), INVALID_ARGUMENT, "side");
+  OK(tilemarch_map_destroy(house));
+}
+
+// The other parts are good, to show that one bad part refuses them all.
+static int32_t sight(uint32_t eye, uint8_t opaque_kind, uint8_t cover_of_no_edge) {
+  const uint8_t cover[] = {cover_of_no_edge, 2};
+  const uint32_t flags = TILEMARCH_SIGHT_HAS_EYE | TILEMARCH_SIGHT_HAS_OPAQUE_EDGES | TILEMARCH_SIGHT_HAS_COVER;
+  return tilemarch_sight_set(map, &SIZED(Sight, .flags = flags, .eye = eye, .opaque_edges = &opaque_kind,
+                                         .opaque_edge_count = 1, .edge_cover = cover, .edge_cover_count = 2));
+}
+
+static void bad_sight_areas_and_cover(void) {
+  const uint32_t nobody = 999;
+  uint32_t count;
+  REFUSED(sight(4, 2, 0), INVALID_ARGUMENT, "eye's height is 4");
+  REFUSED(sight(65537, 2, 0), INVALID_ARGUMENT, "65537");
+  REFUSED(sight(1, 0, 0), INVALID_ARGUMENT, "kind of edge is 0");
+  REFUSED(sight(1, 2, 1), INVALID_ARGUMENT, "kind 0");
+  REFUSED(tilemarch_sight_set(map, NULL), NULL_POINTER, "settings");
+  REFUSED(tilemarch_sight_set(map, &SIZED(Sight, .eye = 1)), INVALID_ARGUMENT, "HAS_EYE");
+  REFUSED(tilemarch_sight_set(map, &SIZED(Sight, .edge_cover_count = 1)), INVALID_ARGUMENT, "HAS_COVER");
+  REFUSED(tilemarch_sight_set(map, &SIZED(Sight, .flags = TILEMARCH_SIGHT_HAS_COVER, .edge_cover_count = 1)),
+          NULL_POINTER, "edge_cover");
+  REFUSED(tilemarch_sight_set(map, &SIZED(Sight, .flags = 1u << 31)), UNSUPPORTED, "flag");
+  REFUSED(tilemarch_sight_get(map, &BLANK(Sight), NULL, 0, &count), BUFFER_TOO_SMALL, "out_lists");
+
+  REFUSED(ask(QUERY(AREA, .goal = {9, 9})), OFF_BOARD, "(9, 9)");
+  REFUSED(ask(QUERY(AREA, .goal = {0, 1}, .shape = TILEMARCH_SHAPE_CONE, .aim = {0, 1})), INVALID_ARGUMENT, "origin");
+  REFUSED(ask(QUERY(AREA, .goal = {0, 1}, .shape = TILEMARCH_SHAPE_LINE, .aim = {0, 1})), INVALID_ARGUMENT, "origin");
+  REFUSED(ask(QUERY(AREA, .shape = 99)), UNSUPPORTED, "shape");
+  REFUSED(ask(QUERY(AREA, .lob = 1)), INVALID_ARGUMENT, "lob");
+  REFUSED(ask(QUERY(AREA, .up = 1)), INVALID_ARGUMENT, "HAS_UP");
+  REFUSED(ask(QUERY(AREA, .flags = TILEMARCH_REQUEST_AS_START)), INVALID_ARGUMENT, "needs a unit");
+  REFUSED(ask(QUERY(AREA, .flags = TILEMARCH_REQUEST_AS_WEAPON)), INVALID_ARGUMENT, "AS_WEAPON");
+  REFUSED(ask(QUERY(PATH, .shape = TILEMARCH_SHAPE_CONE)), INVALID_ARGUMENT, "shape");
+  REFUSED(ask(QUERY(PATH, .reserved = 1)), UNSUPPORTED, "field");
+  REFUSED(ask(QUERY(SIGHT, .flags = TILEMARCH_REQUEST_LIT_WALLS)), INVALID_ARGUMENT, "LIT_WALLS");
+  REFUSED(ask(QUERY(ATTACK, .flags = TILEMARCH_REQUEST_UNITS_BLOCK)), INVALID_ARGUMENT, "UNITS_BLOCK");
+  REFUSED(ask(QUERY(VISIBLE, .metric = 99)), UNSUPPORTED, "metric");
+  REFUSED(ask(QUERY(COVER, .unit = battle.knight, .targets = &nobody, .target_count = 1)), UNKNOWN_UNIT, "999");
+  REFUSED(tilemarch_grid_neighbours(1u << TILEMARCH_GEOMETRY_METRIC_SHIFT, 0, 0, NULL, 0, &count), INVALID_ARGUMENT,
+          "metric");
+}
+
 static void nothing_to_fetch(void) {
   TilemarchSearcher fresh;
   uint32_t count;
@@ -316,6 +395,8 @@ int main(void) {
   bad_units();
   bad_queries();
   bad_risks_and_values();
+  bad_floors();
+  bad_sight_areas_and_cover();
   nothing_to_fetch();
   battle_end(battle);
   return 0;

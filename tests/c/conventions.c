@@ -164,6 +164,47 @@ static void an_answer_outlives_its_map(void) {
   OK(tilemarch_searcher_destroy(battle.searcher));
 }
 
+static void a_cell_on_a_floor_is_made_and_taken_apart(void) {
+  static const int32_t rows[] = {-32768, -1, 0, 32767}, floors[] = {-32767, -1, 0, 1, 15, 32767};
+  for (uint32_t i = 0; i < LENGTH(rows) * LENGTH(floors); i++) {
+    const int32_t y = rows[i % LENGTH(rows)], floor = floors[i / LENGTH(rows)];
+    const TilemarchCell cell = tilemarch_cell_on_floor(-7, y, floor);
+    CHECK(is_at(cell, -7, TILEMARCH_Y(y, floor)) && is_at(tilemarch_cell_column(cell), -7, y));
+    CHECK(tilemarch_cell_floor(cell) == floor);
+  }
+  CHECK(tilemarch_cell_floor(tilemarch_cell_on_floor(0, 0, 65537)) < 0);
+  CHECK(tilemarch_cell_floor(tilemarch_cell_on_floor(0, 65536, 1)) < 0);
+  CHECK(is_at(tilemarch_cell_on_floor(0, INT32_MAX, 0), 0, INT32_MAX));
+  CHECK(tilemarch_distances(1, 2) == 6 && tilemarch_distances(0, 99) == UINT64_MAX);
+  CHECK(tilemarch_distances(3, 2) == 0 && tilemarch_distances(64, 99) == 0);
+}
+
+static void a_null_area_is_every_floor(void) {
+  const uint16_t terrain[] = {1, 2, 0, 300, 5, 6};
+  const int16_t heights[] = {0, 0, 0, -1, 2, 0};
+  const TilemarchWall walls[] = {{{0, -1}, {1, -1}, 0}, {{0, TILEMARCH_Y(-1, 2)}, {1, TILEMARCH_Y(-1, 2)}, 0}};
+  TilemarchMap house;
+  OK(tilemarch_map_create(&SIZED(Board, .area = {0, -1, 2, 1}, .floors = 3, .storey = 5), &house));
+  OK(tilemarch_terrain_set(house, NULL, terrain, 6));
+  OK(tilemarch_heights_set(house, NULL, heights, 6));
+  OK(tilemarch_walls_set(house, walls, 2));
+
+  uint16_t ids[6];
+  TilemarchWall steps[4];
+  TilemarchBoard board = BLANK(Board);
+  uint32_t count;
+  int32_t elevation;
+  OK(tilemarch_map_describe(house, &board));
+  OK(tilemarch_terrain_get(house, NULL, ids, 6));
+  CHECK(board.floors == 3 && board.storey == 5 && memcmp(ids, terrain, sizeof ids) == 0);
+  const TilemarchArea middle = tilemarch_area_on_floor(board.area, 1);
+  OK(tilemarch_terrain_get(house, &middle, ids, 2));
+  OK(tilemarch_elevation_get(house, 0, TILEMARCH_Y(-1, 2), &elevation));
+  OK(tilemarch_walls_get(house, NULL, steps, 4, &count));
+  CHECK(ids[1] == 300 && elevation == 12 && count == 4 && tilemarch_cell_floor(steps[3].from) == 2);
+  OK(tilemarch_map_destroy(house));
+}
+
 int main(void) {
   the_library_describes_itself();
   battle = battle_start();
@@ -178,5 +219,7 @@ int main(void) {
   a_batch_packs_its_lists_and_outlives_a_failure();
   a_clone_is_independent_and_a_copy_undoes();
   an_answer_outlives_its_map();
+  a_cell_on_a_floor_is_made_and_taken_apart();
+  a_null_area_is_every_floor();
   return 0;
 }

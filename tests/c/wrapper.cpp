@@ -229,6 +229,52 @@ void a_toll_and_a_risk_are_read_back_and_paid() {
   CHECK(answer.cost == 7 && answer.risk == 6 && answer.risks == (std::vector<int32_t>{0, 3, 6}));
 }
 
+void a_road_runs_under_a_bridge() {
+  Map map(ROW, TILEMARCH_GRID_SQUARE4, 2, 3);
+  map.set_terrain(on_floor(ROW, 1), {0, 1, 1, 0});
+  Profile tall;
+  tall.headroom = 4;
+  map.set_profile(0, {1, 1});
+  map.set_profile(1, {1, 1}, tall);
+  CHECK(map.board().floors == 2 && map.elevation(on_floor(1, 0, 1)) == 3 && map.profile(1).headroom == 4);
+
+  Request request = path_to(3);
+  CHECK(floor_of(Searcher().run(map, request).cells.at(1)) == 0);
+  request.profile = 1;
+  const Cell over = Searcher().run(map, request).cells.at(1);
+  CHECK(floor_of(over) == 1 && is_at(column_of(over), 1, 0));
+  CHECK(GridGeometry{}.between_columns().distance(over, {4, 4}) == 7);
+  CHECK(GridGeometry{}.between_columns(TILEMARCH_METRIC_ROUND).distance(over, {4, 4}) == 5);
+  CHECK(fails(TILEMARCH_ERROR_OFF_BOARD, "floor 2", [&] { map.elevation(on_floor(0, 0, 2)); }));
+}
+
+void a_window_gives_cover_and_lets_a_blast_through() {
+  Map map = make_map();
+  map.set_eye(2);
+  map.set_opaque_edges({3, 1});
+  map.set_cover({}, {0, 2, 1});
+  map.set_edges({TilemarchEdge{{0, 0}, {1, 0}, 2, 0}});
+  const Sight read = map.sight();
+  CHECK(read.eye == 2 && read.opaque_edges == (std::vector<uint8_t>{1, 3}) && read.terrain_cover.empty());
+  CHECK(read.edge_cover == (std::vector<uint8_t>{0, 2, 1}));
+
+  Unit enemy;
+  enemy.cell = {3, 0};
+  enemy.team = 1;
+  const uint32_t shooter = map.add_unit(enemy);
+  Request request;
+  request.query = TILEMARCH_QUERY_COVER;
+  request.flags = TILEMARCH_REQUEST_ALL_ENEMIES;
+  const Answer cover = Searcher().run(map, request);
+  CHECK(cover.values == std::vector<int32_t>{1} && cover.risks == std::vector<int32_t>{1});
+
+  Request blast;
+  blast.query = TILEMARCH_QUERY_AREA;
+  blast.weapon_low = static_cast<uint32_t>(tilemarch_distances(2, 3));
+  blast.weapon_flags_on = TILEMARCH_UNIT_NEEDS_SIGHT;
+  CHECK(Searcher().run(map, blast).units == (std::vector<uint32_t>{0, shooter}));
+}
+
 } // namespace
 
 int main() {
@@ -242,4 +288,6 @@ int main() {
   a_batch_grows_to_fit_and_outlives_a_failure();
   a_what_if_names_the_enemy_that_it_would_hit();
   a_toll_and_a_risk_are_read_back_and_paid();
+  a_road_runs_under_a_bridge();
+  a_window_gives_cover_and_lets_a_blast_through();
 }

@@ -28,7 +28,7 @@ fn a_warm_query_of_any_kind_or_kernel_allocates_nothing() {
             }
         }
     }
-    assert!(queries.into_iter().eq(0..=TILEMARCH_QUERY_VISIBLE));
+    assert!(queries.into_iter().eq(0..=TILEMARCH_QUERY_COVER));
     assert_eq!(kernels, (0..=TILEMARCH_KERNEL_SWEEP).collect());
 }
 

@@ -111,7 +111,22 @@ impl Battle {
         self
     }
 
-    pub fn all() -> [Self; 13] {
+    /// Walls, windows and cover, a mover that peeks and lobs, and an enemy that peeks.
+    fn with_sight_rules(self, eye: u32) -> Self {
+        let Self { map, units, .. } = &self;
+        map.set_opaque(&[0]).unwrap();
+        map.set_sight(eye, &[1, 3], &[2, 0, 1], &[0, 2, 1]).unwrap();
+        let east = |y, kind| TilemarchEdge { from: cell(5, y), to: cell(6, y), kind, flags: 0 };
+        map.set_edges(&[east(4, 1), east(5, 2), east(6, 3)]).unwrap();
+        let flags = TILEMARCH_UNIT_PEEKS | TILEMARCH_UNIT_NEEDS_SIGHT | TILEMARCH_UNIT_HAS_UP;
+        for (id, unit) in [(units[0], soldier(START, 0)), (units[2], soldier(cell(6, 4), 1))] {
+            let armed = TilemarchUnit { flags, weapon: 0b11111, up: 4, lob: 2, ..unit };
+            call!(tilemarch_unit_set(map.0, id, &armed)).unwrap();
+        }
+        self
+    }
+
+    pub fn all() -> [Self; 14] {
         let (square4, square8) = (TILEMARCH_GRID_SQUARE4, TILEMARCH_GRID_SQUARE8);
         let (mixed, uniform) = (&[0, 1, 2, 3], &[0, 1, 1, 1]);
         [
@@ -126,7 +141,8 @@ impl Battle {
             Self::new("every rule on hex", TILEMARCH_GRID_HEX_EVEN_Q, 20, mixed).with_every_rule(1),
             Self::new("ground rules", square8, 20, mixed).with_ground_rules(),
             Self::new("ground rules and large", square4, 40, mixed).with_ground_rules(),
-            Self::with_floors("floors", square8, 20, mixed, 3),
+            Self::with_floors("floors", square8, 20, mixed, 3).with_sight_rules(2),
+            Self::new("sight rules", square4, 20, mixed).with_sight_rules(0),
             Self::with_floors("floors on hex", TILEMARCH_GRID_HEX_ODD_R, 20, mixed, 2),
         ]
     }
@@ -155,6 +171,14 @@ impl Battle {
             risk_count: 3,
             ..request
         };
+        let effect = |shape| TilemarchRequest {
+            shape,
+            goal: WALK[2],
+            aim: goal,
+            weapon_low: 0xff,
+            ..ask(TILEMARCH_QUERY_AREA)
+        };
+        let crowded = TILEMARCH_REQUEST_LIT_WALLS | TILEMARCH_REQUEST_UNITS_BLOCK;
         vec![
             path(cell(0, 0), goal),
             flagged(0),
@@ -192,6 +216,11 @@ impl Battle {
                 TILEMARCH_QUERY_APPROACH,
             ),
             TilemarchRequest { radius: 5, ..with(TILEMARCH_REQUEST_WHOLE_TEAM, TILEMARCH_QUERY_VISIBLE) },
+            TilemarchRequest { radius: 7, ..with(crowded, TILEMARCH_QUERY_VISIBLE) },
+            TilemarchRequest { weapon_flags_on: TILEMARCH_UNIT_NEEDS_SIGHT, ..effect(TILEMARCH_SHAPE_BURST) },
+            effect(TILEMARCH_SHAPE_CONE),
+            effect(TILEMARCH_SHAPE_LINE),
+            with(TILEMARCH_REQUEST_ALL_ENEMIES, TILEMARCH_QUERY_COVER),
             safest(flagged(0)),
             safest(TilemarchRequest {
                 budget: 20,

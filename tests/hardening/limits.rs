@@ -207,7 +207,13 @@ fn the_size_points_and_weapon_of_a_unit() {
     let place = |unit| map.add_unit(unit).and_then(|id| map.remove_unit(id));
     assert_most(TILEMARCH_MAX_UNIT_SIZE, LIMIT, |size| place(TilemarchUnit { size, ..unit }));
     assert_edge(0, -1, INVALID, |move_points| place(TilemarchUnit { move_points, ..unit }));
-    assert_eq!(place(TilemarchUnit { weapon: 1, ..unit }), Err(Failure(INVALID)));
+    let flags = TILEMARCH_UNIT_HAS_UP | TILEMARCH_UNIT_HAS_DOWN;
+    assert_most(65535, INVALID, |up| place(TilemarchUnit { flags, up, ..unit }));
+    assert_most(65535, INVALID, |down| place(TilemarchUnit { flags, down, ..unit }));
+    assert_most(65535, INVALID, |lob| place(TilemarchUnit { lob, ..unit }));
+    assert_most(TILEMARCH_METRIC_ROUND, TILEMARCH_ERROR_UNSUPPORTED, |metric| {
+        place(TilemarchUnit { metric, ..unit })
+    });
 
     let archer = map.add_unit(TilemarchUnit { weapon: 1 << 63, move_points: 0, ..unit }).unwrap();
     let attack = sized!(TilemarchRequest { query: TILEMARCH_QUERY_ATTACK, unit: archer });
@@ -235,6 +241,55 @@ fn the_radius_of_sight() {
     assert_most(TILEMARCH_MAX_RADIUS, LIMIT, |radius| visible(&wide, radius as i32));
     assert_edge(0, -1, INVALID, |radius| visible(&wide, radius));
     assert_eq!(visible(&snug, i32::MAX).unwrap().count, TILEMARCH_MAX_RADIUS + 1);
+}
+
+#[test]
+fn the_eye_and_the_lists_of_cover() {
+    for storey in [2, 4, 65535] {
+        let map = tower(area(0, 0, 1, 1), 1, storey).unwrap();
+        assert_most(storey - 1, INVALID, |eye| map.set_sight(eye, &[], &[], &[]));
+    }
+    let (map, levels) = (square(1, 1).unwrap(), vec![0; 65537]);
+    assert_most(65536, LIMIT, |count| map.set_sight(0, &[], &levels[..count as usize], &[]));
+    assert_most(256, LIMIT, |count| map.set_sight(0, &[], &[], &levels[..count as usize]));
+}
+
+#[test]
+fn the_reach_and_shape_of_an_area() {
+    let map = square(130, 1).unwrap();
+    let flags = TILEMARCH_REQUEST_HAS_UP | TILEMARCH_REQUEST_HAS_DOWN;
+    let widest = sized!(TilemarchRequest {
+        query: TILEMARCH_QUERY_AREA,
+        flags,
+        weapon_low: !0,
+        weapon_high: !0,
+        goal: cell(64, 0),
+        aim: cell(i32::MAX, 0)
+    });
+    assert_most(65535, INVALID, |up| ask(&map, TilemarchRequest { up, ..widest }));
+    assert_most(65535, INVALID, |down| ask(&map, TilemarchRequest { down, ..widest }));
+    assert_most(TILEMARCH_SHAPE_LINE, TILEMARCH_ERROR_UNSUPPORTED, |shape| {
+        ask(&map, TilemarchRequest { shape, ..widest })
+    });
+    assert_eq!(
+        [0, 1, 2, 3].map(|shape| ask(&map, TilemarchRequest { shape, ..widest }).unwrap().count),
+        [127, 63, 63, 63]
+    );
+}
+
+/// A lob from the highest cell to the lowest reaches far past the board, and the distance 63.
+#[test]
+fn the_longest_lob() {
+    let (map, mut heights) = (square(300, 2).unwrap(), [i16::MIN; 600]);
+    heights[0] = i16::MAX;
+    map.set_heights(&heights).unwrap();
+    let unit = map
+        .add_unit(TilemarchUnit { weapon: 0b10, lob: 1, move_points: 0, ..soldier(cell(0, 0), 0) })
+        .unwrap();
+    assert_eq!(
+        ask(&map, sized!(TilemarchRequest { query: TILEMARCH_QUERY_ATTACK, unit })).unwrap().count,
+        599
+    );
 }
 
 #[test]

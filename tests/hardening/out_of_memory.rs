@@ -58,15 +58,19 @@ fn every_edit_survives_each_failed_allocation() {
         let mut reshaped = terrain(*side as u32).repeat(*floors as usize);
         reshaped.reverse();
         reshaped[0] = 65535;
+        // Rare ids take memory, and these come on the last floor.
+        reshaped.iter_mut().rev().zip([100, 300, 900]).for_each(|(terrain, rare)| *terrain = rare);
         let heights: Vec<i16> = reshaped.iter().map(|&terrain| terrain as i16).collect();
         let prepared = map.try_clone().unwrap();
         prepared.prepare(0).unwrap();
         type Edit<'a> = &'a dyn Fn(&Map) -> Status;
-        let edits: [(&str, Edit); 21] = [
+        let edits: [(&str, Edit); 23] = [
             ("terrain", &|map| map.set_terrain(&reshaped)),
             ("one cell", &|map| map.set_cell(cell(1, 3), 2)),
             ("heights", &|map| map.set_heights(&heights)),
             ("opaque", &|map| map.set_opaque(&[2, 65535])),
+            ("sight and cover", &|map| map.set_sight(3, &[2], &[1; 40], &[0, 1, 2, 3, 4])),
+            ("a copy of floors", &|map| map.copy_from(&battles[11].map)),
             ("walls", &|map| map.set_walls(&walls)),
             ("edges", &|map| map.set_edges(&rivers)),
             ("ground rules", &|map| map.set_profile(0, ground, &[0, 1, 2, 3])),

@@ -26,7 +26,7 @@ fn hostile_sequences_of_calls_break_nothing_and_reach_everything() {
         let statuses = all(0, TILEMARCH_ERROR_NEWER_DATA as u32)
             & !(1 << TILEMARCH_ERROR_BUSY | 1 << TILEMARCH_ERROR_INTERNAL);
         assert_eq!(reached.statuses, statuses, "{reached:x?}");
-        assert_eq!(reached.queries, all(0, TILEMARCH_QUERY_VISIBLE), "{reached:x?}");
+        assert_eq!(reached.queries, all(0, TILEMARCH_QUERY_COVER), "{reached:x?}");
         assert_eq!(reached.outcomes, all(TILEMARCH_OUTCOME_FOUND, TILEMARCH_OUTCOME_STALE), "{reached:x?}");
         assert_eq!(reached.kernels, all(0, TILEMARCH_KERNEL_SWEEP), "{reached:x?}");
     }

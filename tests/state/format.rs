@@ -147,7 +147,8 @@ fn a_file_with_right_checksums_and_wrong_contents_is_refused_with_its_cause() {
         (&[(b"UNIT", &[1, 0, 0, 0, 0])], "profile 0 has not been set"),
         (&[PROFILE, (b"UNIT", &[1, 0, 0, 0, 0, 2, 0, 0, 0, 0])], "occupied by unit 1"),
         (&[PROFILE, (b"UNIT", &[1, 0, 0, 0, 6, 9, 0])], "size is 9"),
-        (&[PROFILE, (b"UNIT", &[1, 0, 0, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0])], "distance is 0"),
+        (&[PROFILE, (b"UNIT", &[1, 0, 0, 0, 5, 7, 1, 0, 0, 0, 0])], "lob is 0"),
+        (&[PROFILE, (b"UNIT", &[1, 0, 0, 0, 5, 4, 99])], "does not know metric 99"),
         (&[(b"GONE", &[1, 0, 0, 0])], "no unit 1"),
     ];
     for (sections, cause) in cases {

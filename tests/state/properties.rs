@@ -1,6 +1,6 @@
 //! Laws that hold on random maps.
 
-use crate::dice::{Facts, answers, any_cell, any_map, edit, edit_units, facts, saved};
+use crate::dice::{Facts, answers, any_cell, any_floor, any_map, edit, edit_units, facts, floors, saved};
 use fastrand::Rng;
 use std::collections::HashMap;
 use tilemarch::*;
@@ -15,12 +15,21 @@ fn on_random_maps(mut check: impl FnMut(Map, &mut Rng, u64)) {
 /// A map with the same facts, each set once and in a random order. Its units get other ids.
 fn rebuilt(facts: &Facts, rng: &mut Rng) -> Map {
     type Step<'a> = Box<dyn Fn(&mut Map) -> Result<(), Error> + 'a>;
-    let (grid, area) = facts.shape;
+    let (grid, area, floor_count, storey) = facts.shape;
+    let mut map = Map::with_floors(grid, area, floor_count, storey).unwrap();
     let mut steps: Vec<Step> = vec![
-        Box::new(move |map| map.set_terrain_area(area, &facts.terrain)),
-        Box::new(move |map| map.set_height_area(area, &facts.heights)),
+        Box::new(|map| map.set_eye(facts.eye)),
+        Box::new(|map| map.set_opaque_edges(&facts.opaque_edges)),
+        Box::new(|map| map.set_cover(&facts.cover[0], &facts.cover[1])),
         Box::new(|map| map.set_opaque(&facts.opaque)),
     ];
+    let cells = (area.width * area.height) as usize;
+    for (area, (terrain, heights)) in
+        floors(&map).into_iter().zip(facts.terrain.chunks(cells).zip(facts.heights.chunks(cells)))
+    {
+        steps.push(Box::new(move |map| map.set_terrain_area(area, terrain)));
+        steps.push(Box::new(move |map| map.set_height_area(area, heights)));
+    }
     steps.extend(
         facts.walls.iter().map(|&wall| Box::new(move |map: &mut Map| map.edit_walls([wall])) as Step),
     );
@@ -43,7 +52,6 @@ fn rebuilt(facts: &Facts, rng: &mut Rng) -> Map {
         }));
     }
     rng.shuffle(&mut steps);
-    let mut map = Map::new(grid, area).unwrap();
     steps.iter().for_each(|step| step(&mut map).unwrap());
     map
 }
@@ -72,21 +80,33 @@ fn different_facts_have_different_hashes() {
 #[test]
 fn a_layer_put_back_to_its_default_adds_nothing_to_the_hash_or_the_saved_map() {
     on_random_maps(|mut map, _, seed| {
-        let Facts { shape: (grid, area), terrain, walls, edges, links, profiles, alliances, units, .. } =
-            facts(&map);
-        map.set_terrain_area(area, &vec![0; terrain.len()]).unwrap();
-        map.set_height_area(area, &vec![0; terrain.len()]).unwrap();
+        let Facts {
+            shape: (grid, area, floor_count, storey),
+            walls,
+            edges,
+            links,
+            profiles,
+            alliances,
+            units,
+            ..
+        } = facts(&map);
+        let cells = (area.width * area.height) as usize;
+        for area in floors(&map) {
+            map.set_terrain_area(area, &vec![0; cells]).unwrap();
+            map.set_height_area(area, &vec![0; cells]).unwrap();
+        }
+        map.set_eye(None).and(map.set_opaque_edges(&[1])).and(map.set_cover(&[0], &[0, 0])).unwrap();
         map.set_opaque(&[]).unwrap();
         map.edit_walls(walls.iter().map(WallEdit::cells).map(|(from, to)| WallEdit::remove(from, to)))
             .unwrap();
-        assert_eq!(map.edges(area).unwrap().count(), edges.len() - walls.len(), "seed {seed}");
+        assert_eq!(facts(&map).edges.len(), edges.len() - walls.len(), "seed {seed}");
         map.edit_edges(edges.iter().map(EdgeEdit::cells).map(|(from, to)| EdgeEdit::set(from, to, 0)))
             .unwrap();
         map.edit_links(links.iter().map(LinkEdit::cells).map(|(from, to)| LinkEdit::remove(from, to)))
             .unwrap();
         alliances.iter().for_each(|&(team, other)| map.set_allied(team, other, false).unwrap());
         units.iter().for_each(|&(id, _)| map.remove_unit(id).unwrap());
-        let mut blank = Map::new(grid, area).unwrap();
+        let mut blank = Map::with_floors(grid, area, floor_count, storey).unwrap();
         for (number, _) in profiles {
             map.set_profile(number, &Profile::default()).unwrap();
             blank.set_profile(number, &Profile::default()).unwrap();
@@ -146,7 +166,8 @@ fn a_copy_is_its_source_however_the_two_have_parted() {
 #[test]
 fn the_walls_edges_and_links_of_an_area_are_those_that_begin_in_it() {
     on_random_maps(|map, rng, seed| {
-        let (a, b, whole) = (any_cell(map.area(), rng), any_cell(map.area(), rng), facts(&map));
+        let floor = any_floor(&map, rng);
+        let (a, b, whole) = (any_cell(floor, rng), any_cell(floor, rng), facts(&map));
         let area = Area::new(a.x.min(b.x), a.y.min(b.y), a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1);
         let begins = |(from, _): (Cell, Cell)| {
             (area.x..=a.x.max(b.x)).contains(&from.x) && (area.y..=a.y.max(b.y)).contains(&from.y)

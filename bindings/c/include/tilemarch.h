@@ -134,6 +134,37 @@
 // Grid: hexes, even columns shifted half a cell toward +y.
 #define TILEMARCH_GRID_HEX_EVEN_Q 5
 
+// Metric: the fewest steps on the grid. Hexes have no other.
+#define TILEMARCH_METRIC_GRID 0
+
+// Metric: dx + dy.
+#define TILEMARCH_METRIC_MANHATTAN 1
+
+// Metric: the greater of dx and dy.
+#define TILEMARCH_METRIC_CHEBYSHEV 2
+
+// Metric: the greater of dx and dy, plus half the lesser, rounded down.
+#define TILEMARCH_METRIC_ALTERNATING 3
+
+// Metric: the straight line, rounded to the nearest whole.
+#define TILEMARCH_METRIC_ROUND 4
+
+// Add it to the grid of a `tilemarch_grid_*` call for two cells of one board, whatever their floors. A distance is
+// then between their columns, and a line keeps to the floor of its start.
+#define TILEMARCH_GEOMETRY_FLOORS 256
+
+// Add `metric << TILEMARCH_GEOMETRY_METRIC_SHIFT` to the grid, for a distance or the cells within one.
+#define TILEMARCH_GEOMETRY_METRIC_SHIFT 16
+
+// Sight flag: `eye` is set.
+#define TILEMARCH_SIGHT_HAS_EYE 1
+
+// Sight flag: `opaque_edges` is set. An empty list is real.
+#define TILEMARCH_SIGHT_HAS_OPAQUE_EDGES 2
+
+// Sight flag: `terrain_cover` and `edge_cover` are set. An empty list is real.
+#define TILEMARCH_SIGHT_HAS_COVER 4
+
 // Corners: a diagonal step needs both ways round it to be legal.
 #define TILEMARCH_CORNERS_STRICT 0
 
@@ -193,6 +224,15 @@
 
 // Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
 #define TILEMARCH_UNIT_ZONE_BY_STEP 16
+
+// Unit flag: on squares, it also looks and is seen round the ends of a wall beside it.
+#define TILEMARCH_UNIT_PEEKS 32
+
+// Unit flag: `up` is set. By default there is no limit.
+#define TILEMARCH_UNIT_HAS_UP 64
+
+// Unit flag: `down` is set. By default there is no limit.
+#define TILEMARCH_UNIT_HAS_DOWN 128
 
 // Wall or link flag: take it away. Taking away what is not there does nothing.
 #define TILEMARCH_EDGE_REMOVE 1
@@ -259,8 +299,29 @@
 // `targets` is empty. Outcome: SEEN or HIDDEN.
 #define TILEMARCH_QUERY_SIGHT 12
 
-// Query: lists the cells within `radius` that `unit`, or the cell `start`, sees.
+// Query: lists the cells within `radius`, by `metric`, that `unit`, or the cell `start`, sees.
 #define TILEMARCH_QUERY_VISIBLE 13
+
+// Query: lists the surfaces that an effect of `shape` covers from the cell `goal`; the buffers' `units` has the unit
+// on each. It reaches as a weapon does, by `weapon_low`, `weapon_high`, `metric`, `up` and `down`, and needs sight if
+// `weapon_flags_on` says so. The one what-if that it takes is `TILEMARCH_REQUEST_AS_START`.
+#define TILEMARCH_QUERY_AREA 14
+
+// Query: lists each stop within `budget`, which is as for RANGE. Each value is its least cover against those of
+// `targets` that see it there, and the buffers' `risks` says how many do. Where none does, both are 0.
+#define TILEMARCH_QUERY_COVER 15
+
+// Shape: every cell at the effect's distances.
+#define TILEMARCH_SHAPE_BURST 0
+
+// Shape: those at most 45 degrees from `aim`, or 30 on hexes.
+#define TILEMARCH_SHAPE_CONE 1
+
+// Shape: those no further to the side than half as far as they are ahead. On hexes it is a cone.
+#define TILEMARCH_SHAPE_NARROW_CONE 2
+
+// Shape: those that the ray through `aim` crosses.
+#define TILEMARCH_SHAPE_LINE 3
 
 // Request flag: `budget` is set. A budget of 0 is real.
 #define TILEMARCH_REQUEST_HAS_BUDGET 1
@@ -287,7 +348,8 @@
 // Request flag, a what-if: `unit` has `move_points`.
 #define TILEMARCH_REQUEST_AS_MOVE_POINTS 128
 
-// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+// Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`, and its weapon has
+// the request's `metric`, `up`, `down` and `lob`.
 #define TILEMARCH_REQUEST_AS_WEAPON 256
 
 // Request flag, for THREAT and THREAT_AT: `only` is set. An empty list is real.
@@ -296,7 +358,7 @@
 // Request flag, for THREAT and THREAT_AT: each attacker is worked out as if its friends were absent.
 #define TILEMARCH_REQUEST_FRIENDS_MOVE 1024
 
-// Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+// Request flag, for APPROACH, ATTACK_FROM and COVER, in place of `targets`: all enemies, by rising floor, y and x.
 #define TILEMARCH_REQUEST_ALL_ENEMIES 2048
 
 // Request flag, for VISIBLE: every unit of `team`, or of the team of `unit`, looks, and so do their allies.
@@ -313,6 +375,18 @@
 // Request flag, for PATH, RANGE and APPROACH: choose the moves with the least risk, and of those the cheapest.
 // What can be reached stays the same. It cannot be had with a named heuristic or a trace.
 #define TILEMARCH_REQUEST_SAFEST 32768
+
+// Request flag, for AREA or with `TILEMARCH_REQUEST_AS_WEAPON`: `up` is set.
+#define TILEMARCH_REQUEST_HAS_UP 65536
+
+// Request flag, likewise: `down` is set.
+#define TILEMARCH_REQUEST_HAS_DOWN 131072
+
+// Request flag, for VISIBLE: also list the opaque cells that border on what is seen, such as all the walls of a room.
+#define TILEMARCH_REQUEST_LIT_WALLS 262144
+
+// Request flag, for SIGHT and VISIBLE: other units' cells are opaque.
+#define TILEMARCH_REQUEST_UNITS_BLOCK 524288
 
 // Heuristic: picked for the map, and always admissible.
 #define TILEMARCH_HEURISTIC_AUTO 0
@@ -581,6 +655,28 @@ typedef struct TilemarchProfile {
   const uint8_t *risks;
 } TilemarchProfile;
 
+// What blocks sight besides terrain, and what gives cover. A part whose flag is not set stays as the map has it.
+typedef struct TilemarchSight {
+  // `sizeof(TilemarchSight)`.
+  uint32_t struct_size;
+  // `TILEMARCH_SIGHT_*` flags.
+  uint32_t flags;
+  // The height of an eye, below the storey. It makes sight three-dimensional. 0 is none, which floors take as 1.
+  uint32_t eye;
+  // The length of `opaque_edges`.
+  uint32_t opaque_edge_count;
+  // The length of `terrain_cover`, up to 65536.
+  uint32_t terrain_cover_count;
+  // The length of `edge_cover`, up to 256.
+  uint32_t edge_cover_count;
+  // The kinds of edge that block sight, each from 1. At first that is 1, the wall.
+  const uint8_t *opaque_edges;
+  // The cover level of each terrain id. It is 0 for a terrain past the end.
+  const uint8_t *terrain_cover;
+  // The cover level of each kind of edge. It must be 0 for kind 0, and is for a kind past the end.
+  const uint8_t *edge_cover;
+} TilemarchSight;
+
 // A unit.
 typedef struct TilemarchUnit {
   // `sizeof(TilemarchUnit)`.
@@ -589,7 +685,7 @@ typedef struct TilemarchUnit {
   uint32_t flags;
   // Where it stands: the lowest x and y that it covers.
   struct TilemarchCell cell;
-  // Bit d is set if it hits at distance d, from 1 to 63: `1ull << 1 | 1ull << 2` for 1 and 2.
+  // Bit d is set if it hits at distance d, from 0 to 63: `1ull << 1 | 1ull << 2`, or `tilemarch_distances(1, 2)`.
   uint64_t weapon;
   // Its team. Different teams are enemies unless allied.
   uint32_t team;
@@ -599,6 +695,14 @@ typedef struct TilemarchUnit {
   int32_t move_points;
   // It covers size x size cells, on square grids only. 0 means 1.
   uint32_t size;
+  // The `TILEMARCH_METRIC_*` that measures its weapon's distances.
+  uint32_t metric;
+  // The most that a target may be above it, up to 65535. Needs `TILEMARCH_UNIT_HAS_UP`.
+  uint32_t up;
+  // The most that a target may be below it, up to 65535. Needs `TILEMARCH_UNIT_HAS_DOWN`.
+  uint32_t down;
+  // Unless it is 0, its weapon reaches 1 further for each `lob` levels by which it is higher. Up to 65535.
+  uint32_t lob;
 } TilemarchUnit;
 
 // A handle to one thread's scratch memory and last result. It works with any map. Zero is no searcher.
@@ -635,7 +739,7 @@ typedef struct TilemarchRequest {
   uint32_t profile;
   // A bare mover's team.
   uint32_t team;
-  // The goal, cursor or target cell.
+  // The goal, cursor or target cell, or the origin of an AREA.
   struct TilemarchCell goal;
   // The most that the move may cost. Needs `TILEMARCH_REQUEST_HAS_BUDGET`.
   int32_t budget;
@@ -657,13 +761,13 @@ typedef struct TilemarchRequest {
   const uint32_t *ignore;
   // Cells that are closed or dearer for this query.
   const struct TilemarchOverlayCell *overlay;
-  // Ids of the units to attack or see.
+  // Ids of the units to attack, see or take cover from.
   const uint32_t *targets;
   // A field's goals, the arrow so far, or the move to validate.
   const struct TilemarchCell *cells;
   // What the unit can spend in a turn. Needs `TILEMARCH_REQUEST_AS_MOVE_POINTS`.
   int32_t move_points;
-  // Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+  // Bit d is set if the unit hits at distance d, from 0 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`, or AREA.
   uint32_t weapon_low;
   // Likewise, bit d - 32 for the distances from 32 to 63.
   uint32_t weapon_high;
@@ -685,10 +789,24 @@ typedef struct TilemarchRequest {
   const int32_t *risks;
   // What each goal of a field costs to begin with, which may be negative.
   const int32_t *values;
+  // A `TILEMARCH_METRIC_*`, for VISIBLE, for AREA, or with `TILEMARCH_REQUEST_AS_WEAPON`.
+  uint32_t metric;
+  // As a unit's. Needs `TILEMARCH_REQUEST_HAS_UP`.
+  uint32_t up;
+  // As a unit's. Needs `TILEMARCH_REQUEST_HAS_DOWN`.
+  uint32_t down;
+  // As a unit's. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+  uint32_t lob;
+  // A `TILEMARCH_SHAPE_*`, for AREA.
+  uint32_t shape;
+  // Leave it 0.
+  uint32_t reserved;
+  // A cell that a cone or a line points at, outside the column of its origin.
+  struct TilemarchCell aim;
 } TilemarchRequest;
 
 // Where a query's list is written: parallel arrays, any of which may be null.
-// A path is listed from its start, and an area by rising y, then rising x.
+// A path is listed from its start, and an area by rising floor, y and x.
 typedef struct TilemarchBuffers {
   // `sizeof(TilemarchBuffers)`.
   uint32_t struct_size;
@@ -696,15 +814,17 @@ typedef struct TilemarchBuffers {
   uint32_t capacity;
   // The cells.
   struct TilemarchCell *cells;
-  // Each cell's cost; its count for THREAT, its unit for THREAT_AT, and 0 for ATTACK and VISIBLE.
+  // Each cell's cost; its count for THREAT, its unit for THREAT_AT, its cover for COVER, and 0 for ATTACK,
+  // VISIBLE and AREA.
   int32_t *values;
   // Each cell's `TILEMARCH_MARK_*` bits.
   uint8_t *marks;
   // In a field, the next step from each cell. On a goal, and for other queries, the cell itself.
   struct TilemarchCell *next;
-  // A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+  // A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team,
+  // or the unit on the cell for AREA.
   uint32_t *units;
-  // With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+  // With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell. For COVER, how many see it. Else 0.
   int32_t *risks;
 } TilemarchBuffers;
 
@@ -917,6 +1037,16 @@ int32_t tilemarch_alliance_get(struct TilemarchMap map,
                                uint32_t other_team,
                                uint32_t *out_friends);
 
+// Replaces those parts of a map's sight and cover that the flags of `settings` name.
+int32_t tilemarch_sight_set(struct TilemarchMap map, const struct TilemarchSight *settings);
+
+// Writes every part to `out_settings`, with its flag, as `tilemarch_profile_get` writes a profile and its lists.
+int32_t tilemarch_sight_get(struct TilemarchMap map,
+                            struct TilemarchSight *out_settings,
+                            uint32_t *out_lists,
+                            uint32_t capacity,
+                            uint32_t *out_count);
+
 // Puts a unit on the board, on any terrain but on no other unit, and writes its id to `out_id`.
 // An id is from 1 to 2147483647, and a map does not give the same one twice, unless
 // `tilemarch_map_copy` or `tilemarch_map_load` takes it back to before it gave that one.
@@ -987,6 +1117,7 @@ int32_t tilemarch_trace_fetch(struct TilemarchSearcher searcher,
                               uint32_t *out_count);
 
 // Writes the fewest steps between two cells of a `TILEMARCH_GRID_*` to `out_distance`.
+// For cells on floors, or for a metric, add the `TILEMARCH_GEOMETRY_*` parts to `grid`.
 int32_t tilemarch_grid_distance(uint32_t grid,
                                 int32_t from_x,
                                 int32_t from_y,

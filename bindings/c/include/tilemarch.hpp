@@ -105,7 +105,21 @@ using Unit = detail::Sized<TilemarchUnit>;
 using Request = detail::Sized<TilemarchRequest>;
 using Result = detail::Sized<TilemarchResult>;
 
-// The parallel arrays of TilemarchBuffers.
+inline Cell on_floor(int32_t x, int32_t y, int32_t floor) { return tilemarch_cell_on_floor(x, y, floor); }
+inline Area on_floor(Area area, int32_t floor) { return tilemarch_area_on_floor(area, floor); }
+inline int32_t floor_of(Cell cell) { return tilemarch_cell_floor(cell); }
+// The cell on floor 0 with the same x and y.
+inline Cell column_of(Cell cell) { return tilemarch_cell_column(cell); }
+
+// All that tilemarch_sight_get reads.
+struct Sight {
+  uint32_t eye = 0;
+  std::vector<uint8_t> opaque_edges;
+  std::vector<uint8_t> terrain_cover;
+  std::vector<uint8_t> edge_cover;
+};
+
+// The parallel arrays of TilemarchBuffers. For COVER, `risks` is how many see each stop.
 struct Lists {
   std::vector<Cell> cells;
   std::vector<int32_t> values;
@@ -141,6 +155,13 @@ private:
 struct GridGeometry {
   uint32_t kind = TILEMARCH_GRID_SQUARE4;
 
+  // The same for cells of one board, whatever their floors, and by a TILEMARCH_METRIC_*.
+  GridGeometry between_columns(uint32_t metric = TILEMARCH_METRIC_GRID) const {
+    // A metric that does not fit stays unknown, so that the library refuses it.
+    const uint32_t grid = kind % (1u << TILEMARCH_GEOMETRY_METRIC_SHIFT), known = metric < 255 ? metric : 255;
+    return {grid | TILEMARCH_GEOMETRY_FLOORS | known << TILEMARCH_GEOMETRY_METRIC_SHIFT};
+  }
+
   uint64_t distance(Cell from, Cell to) const {
     uint64_t steps = 0;
     detail::check(tilemarch_grid_distance(kind, from.x, from.y, to.x, to.y, &steps));
@@ -161,10 +182,12 @@ struct GridGeometry {
 
 class Map : public detail::Owner<TilemarchMap, tilemarch_map_destroy> {
 public:
-  explicit Map(Area area, uint32_t grid = TILEMARCH_GRID_SQUARE4) {
+  explicit Map(Area area, uint32_t grid = TILEMARCH_GRID_SQUARE4, uint32_t floors = 1, uint32_t storey = 4) {
     detail::Sized<TilemarchBoard> board;
     board.grid = grid;
     board.area = area;
+    board.floors = floors;
+    board.storey = storey;
     detail::check(tilemarch_map_create(&board, &handle_));
   }
 
@@ -202,8 +225,41 @@ public:
     detail::check(tilemarch_heights_set(handle_, &area, heights.data, heights.count));
   }
   int16_t height(Cell cell) const { return read(tilemarch_heights_get, cell); }
+  int32_t elevation(Cell cell) const {
+    int32_t out = 0;
+    detail::check(tilemarch_elevation_get(handle_, cell.x, cell.y, &out));
+    return out;
+  }
   void set_opaque(detail::List<uint16_t> ids) { detail::check(tilemarch_opaque_set(handle_, ids.data, ids.count)); }
   std::vector<uint16_t> opaque() const { return detail::fetch_all<uint16_t>(tilemarch_opaque_get, handle_); }
+  // 0 is none.
+  void set_eye(uint32_t eye) {
+    detail::Sized<TilemarchSight> settings;
+    settings.eye = eye;
+    set_sight(TILEMARCH_SIGHT_HAS_EYE, settings);
+  }
+  void set_opaque_edges(detail::List<uint8_t> kinds) {
+    detail::Sized<TilemarchSight> settings;
+    settings.opaque_edges = kinds.data;
+    settings.opaque_edge_count = kinds.count;
+    set_sight(TILEMARCH_SIGHT_HAS_OPAQUE_EDGES, settings);
+  }
+  // The levels by terrain id, and by kind of edge.
+  void set_cover(detail::List<uint8_t> terrains, detail::List<uint8_t> edges) {
+    detail::Sized<TilemarchSight> settings;
+    settings.terrain_cover = terrains.data;
+    settings.terrain_cover_count = terrains.count;
+    settings.edge_cover = edges.data;
+    settings.edge_cover_count = edges.count;
+    set_sight(TILEMARCH_SIGHT_HAS_COVER, settings);
+  }
+  Sight sight() const {
+    detail::Sized<TilemarchSight> out;
+    const std::vector<uint32_t> lists = detail::fetch_all<uint32_t>(tilemarch_sight_get, handle_, &out);
+    const auto copy = [](const uint8_t *first, uint32_t count) { return std::vector<uint8_t>(first, first + count); };
+    return {out.eye, copy(out.opaque_edges, out.opaque_edge_count), copy(out.terrain_cover, out.terrain_cover_count),
+            copy(out.edge_cover, out.edge_cover_count)};
+  }
   void set_walls(detail::List<TilemarchWall> walls) {
     detail::check(tilemarch_walls_set(handle_, walls.data, walls.count));
   }
@@ -283,6 +339,11 @@ public:
 
 private:
   Map() = default;
+
+  void set_sight(uint32_t part, TilemarchSight settings) {
+    settings.flags = part;
+    detail::check(tilemarch_sight_set(handle_, &settings));
+  }
 
   template <class T> T read(int32_t (*get)(TilemarchMap, const Area *, T *, uint32_t), Cell cell) const {
     const Area one{cell.x, cell.y, 1, 1};

@@ -49,6 +49,29 @@ pub fn set_opaque(session: &mut Session) {
     session.edit(("opaque_set", &ids), |map| call!(tilemarch_opaque_set(map, terrain, count)));
 }
 
+pub fn set_sight(session: &mut Session) {
+    let Session { tape, memory, .. } = session;
+    let mut sight = sized!(TilemarchSight { flags: tape.flags(3, 2) });
+    let mut most = |flag, most| if sight.flags & flag != 0 || tape.spoils() { most } else { 0 };
+    let [eyes, kinds, levels] = [
+        most(TILEMARCH_SIGHT_HAS_EYE, 3),
+        most(TILEMARCH_SIGHT_HAS_OPAQUE_EDGES, 3),
+        most(TILEMARCH_SIGHT_HAS_COVER, 5),
+    ];
+    let opaque = tape.list(kinds, |tape| tape.kind() as u8);
+    let [terrains, mut edges] = [(); 2].map(|()| tape.list(levels, |tape| tape.risk() as u8));
+    if !edges.is_empty() && !tape.spoils() {
+        edges[0] = 0;
+    }
+    sight.eye = tape.number(eyes + 1);
+    (sight.opaque_edges, sight.opaque_edge_count) = memory.list(tape, &opaque);
+    (sight.terrain_cover, sight.terrain_cover_count) = memory.list(tape, &terrains);
+    (sight.edge_cover, sight.edge_cover_count) = memory.list(tape, &edges);
+    let settings = memory.sized_input(tape, &[sight]);
+    session
+        .edit(("sight_set", sight, opaque, terrains, edges), |map| call!(tilemarch_sight_set(map, settings)));
+}
+
 pub fn set_walls(session: &mut Session) {
     let board = session.board();
     let list = session.tape.list(6, |tape| {
@@ -172,11 +195,16 @@ pub fn set_alliance(session: &mut Session) {
 
 fn any_unit(session: &mut Session) -> (TilemarchUnit, *const TilemarchUnit) {
     let (cell, Session { tape, memory, .. }) = (session.cell(), session);
-    let weapon = tape.pick(&[0b10, 0b110, 0b110, 0b1100, 0b10_1000, 0, 1 << 31, 1 << 63, !1]);
+    let weapon = tape.pick(&[0b10, 0b110, 0b110, 0b1100, 0b10_1000, 0, 1 << 31, 1 << 63, !0, 0b111]);
+    let (flags, lobs) = (tape.flags(8, 5), tape.one_in(5));
     let unit = sized!(TilemarchUnit {
-        flags: tape.flags(5, 5),
+        flags,
+        metric: tape.metric(),
+        up: tape.levels(flags & TILEMARCH_UNIT_HAS_UP != 0),
+        down: tape.levels(flags & TILEMARCH_UNIT_HAS_DOWN != 0),
+        lob: tape.levels(lobs),
         cell,
-        weapon: weapon | u64::from(tape.or_extreme(0)),
+        weapon,
         team: tape.team(),
         profile: tape.profile(),
         move_points: tape.cost(18),
@@ -262,7 +290,12 @@ pub fn read_lists(session: &mut Session) {
     let (area, patch, _) = region(session, whole);
     let Session { tape, memory, .. } = session;
     let (count, room, profile) = (memory.output::<u32>(tape, 1), tape.below(12), tape.profile());
-    match tape.below(7) {
+    match tape.below(8) {
+        7 => {
+            let (out, lists) =
+                (memory.sized_output(tape, &[sized!(TilemarchSight {})]), memory.output(tape, room));
+            session.edit("sight_get", |map| call!(tilemarch_sight_get(map, out, lists, room, count)))
+        }
         5 => {
             let out = memory.output(tape, room);
             session.edit(("edges_get", area), |map| call!(tilemarch_edges_get(map, patch, out, room, count)))

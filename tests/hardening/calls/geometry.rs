@@ -10,6 +10,9 @@ pub fn ask(session: &mut Session) {
     let (grid, capacity, [min, max]) = (tape.number(6), tape.below(200), [tape.cost(3), tape.cost(7)]);
     let (out, count, distance) =
         (memory.output(tape, capacity), memory.output(tape, 1), memory.output(tape, 1));
+    let grid = grid
+        | (tape.metric() << TILEMARCH_GEOMETRY_METRIC_SHIFT)
+        | tape.pick(&[0, TILEMARCH_GEOMETRY_FLOORS]);
     let (shape, TilemarchCell { x, y }) = (tape.below(4), from);
     let status = session.attempt(("grid", shape, grid, from, to, min, max), || match shape {
         0 => call!(tilemarch_grid_distance(grid, x, y, to.x, to.y, distance)),

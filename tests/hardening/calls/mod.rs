@@ -60,8 +60,8 @@ struct Session<'a> {
 type Step = fn(&mut Session);
 
 /// Each kind of step, and how often it is taken.
-const STEPS: [(u32, Step); 26] = [
-    (92, queries::run),
+const STEPS: [(u32, Step); 27] = [
+    (88, queries::run),
     (12, queries::batch),
     (8, queries::fetch_trace),
     (16, edits::add_unit),
@@ -74,6 +74,7 @@ const STEPS: [(u32, Step); 26] = [
     (4, edits::set_edges),
     (3, edits::set_links),
     (4, edits::set_opaque),
+    (4, edits::set_sight),
     (4, edits::set_alliance),
     (8, edits::read_back),
     (4, edits::read_lists),

@@ -19,7 +19,8 @@ pub struct Question {
 }
 
 const NEED_A_UNIT: [u32; 3] = [TILEMARCH_QUERY_APPROACH, TILEMARCH_QUERY_ATTACK, TILEMARCH_QUERY_ATTACK_FROM];
-const TAKE_A_BUDGET: [u32; 6] = [
+const TAKE_A_BUDGET: [u32; 7] = [
+    TILEMARCH_QUERY_COVER,
     TILEMARCH_QUERY_FIELD,
     TILEMARCH_QUERY_PATH,
     TILEMARCH_QUERY_RANGE,
@@ -33,9 +34,12 @@ fn flags(session: &mut Session, query: u32, unit: u32) -> u32 {
     // A bare mover has no move points to fall back on.
     let points_odds = if unit == 0 && !is_path && query != TILEMARCH_QUERY_FIELD { 1 } else { 4 };
     let is_threat = matches!(query, TILEMARCH_QUERY_THREAT | TILEMARCH_QUERY_THREAT_AT);
-    let is_aimed = matches!(query, TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM);
+    let is_aimed =
+        matches!(query, TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM | TILEMARCH_QUERY_COVER);
     let weighs_risk = is_path || matches!(query, TILEMARCH_QUERY_RANGE | TILEMARCH_QUERY_APPROACH);
     let supposes = unit != 0 && session.tape.one_in(4);
+    let (is_area, is_view) = (query == TILEMARCH_QUERY_AREA, query == TILEMARCH_QUERY_VISIBLE);
+    let rearms = supposes && !is_area && session.tape.one_in(3);
     let choices = [
         (TILEMARCH_REQUEST_HAS_BUDGET, TAKE_A_BUDGET.contains(&query), points_odds),
         (TILEMARCH_REQUEST_HAS_PER_TURN, query == TILEMARCH_QUERY_ROUTE, points_odds),
@@ -43,14 +47,18 @@ fn flags(session: &mut Session, query: u32, unit: u32) -> u32 {
         (TILEMARCH_REQUEST_ANY_OPTIMAL, is_path, 2),
         (TILEMARCH_REQUEST_TRACE, is_path, 8),
         (TILEMARCH_REQUEST_AS_START, supposes, 2),
-        (TILEMARCH_REQUEST_AS_PROFILE, supposes, 3),
-        (TILEMARCH_REQUEST_AS_MOVE_POINTS, supposes, 3),
-        (TILEMARCH_REQUEST_AS_WEAPON, supposes, 3),
+        (TILEMARCH_REQUEST_AS_PROFILE, supposes && !is_area, 3),
+        (TILEMARCH_REQUEST_AS_MOVE_POINTS, supposes && !is_area, 3),
+        (TILEMARCH_REQUEST_AS_WEAPON, rearms, 1),
+        (TILEMARCH_REQUEST_HAS_UP, rearms || is_area, 3),
+        (TILEMARCH_REQUEST_HAS_DOWN, rearms || is_area, 3),
+        (TILEMARCH_REQUEST_LIT_WALLS, is_view, 2),
+        (TILEMARCH_REQUEST_UNITS_BLOCK, is_view || query == TILEMARCH_QUERY_SIGHT, 3),
         (TILEMARCH_REQUEST_HAS_ONLY, is_threat, 3),
         (TILEMARCH_REQUEST_FRIENDS_MOVE, is_threat, 3),
         (TILEMARCH_REQUEST_ALL_ENEMIES, is_aimed, 4),
         (TILEMARCH_REQUEST_HAS_TARGETS, query == TILEMARCH_QUERY_ATTACK_FROM, 4),
-        (TILEMARCH_REQUEST_WHOLE_TEAM, query == TILEMARCH_QUERY_VISIBLE, 3),
+        (TILEMARCH_REQUEST_WHOLE_TEAM, is_view, 3),
         (TILEMARCH_REQUEST_CURRENT, query == TILEMARCH_QUERY_RANGE_PATH, 3),
         (TILEMARCH_REQUEST_SAFEST, weighs_risk, 5),
     ];
@@ -84,7 +92,7 @@ fn dead_end(session: &mut Session) -> (TilemarchCell, Vec<TilemarchOverlayCell>)
 }
 
 pub fn question(session: &mut Session) -> Question {
-    let query = if session.tape.one_in(3) { session.tape.below(2) } else { session.tape.number(14) };
+    let query = if session.tape.one_in(3) { session.tape.below(2) } else { session.tape.number(16) };
     let has_unit =
         NEED_A_UNIT.contains(&query) || (query != TILEMARCH_QUERY_RANGE_PATH && session.tape.one_in(2));
     let unit = if has_unit { session.unit() } else { 0 };
@@ -101,10 +109,12 @@ pub fn question(session: &mut Session) -> Question {
     let goal =
         if session.tape.one_in(4) { walk(session, start).pop().unwrap_or(start) } else { session.cell() };
 
-    let lists_as = if session.tape.spoils() { session.tape.below(14) } else { query };
+    let lists_as = if session.tape.spoils() { session.tape.below(16) } else { query };
     let (targets, cells) = match lists_as {
         _ if flags & TILEMARCH_REQUEST_ALL_ENEMIES != 0 && !session.tape.spoils() => (vec![], vec![]),
-        TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM => (some_units(session, 4), vec![]),
+        TILEMARCH_QUERY_APPROACH | TILEMARCH_QUERY_ATTACK_FROM | TILEMARCH_QUERY_COVER => {
+            (some_units(session, 4), vec![])
+        }
         TILEMARCH_QUERY_SIGHT => (some_units(session, 1), vec![]),
         TILEMARCH_QUERY_FIELD => (vec![], session.tape.list(4, |tape| tape.cell(board))),
         TILEMARCH_QUERY_STEER | TILEMARCH_QUERY_VALIDATE => (vec![], walk(session, start)),
@@ -149,9 +159,24 @@ pub fn question(session: &mut Session) -> Question {
     if flags & TILEMARCH_REQUEST_AS_MOVE_POINTS != 0 || tape.spoils() {
         request.move_points = tape.cost(12);
     }
-    if flags & TILEMARCH_REQUEST_AS_WEAPON != 0 || tape.spoils() {
-        (request.weapon_low, request.weapon_high) = (tape.number(32) & !1, tape.or_extreme(0));
-        request.weapon_low |= u32::from(tape.spoils());
+    let rearms = flags & TILEMARCH_REQUEST_AS_WEAPON != 0 || tape.spoils();
+    if rearms || query == TILEMARCH_QUERY_AREA {
+        (request.weapon_low, request.weapon_high) = (tape.number(32), tape.or_extreme(0));
+        request.up = tape.levels(flags & TILEMARCH_REQUEST_HAS_UP != 0);
+        request.down = tape.levels(flags & TILEMARCH_REQUEST_HAS_DOWN != 0);
+    }
+    if rearms || matches!(query, TILEMARCH_QUERY_AREA | TILEMARCH_QUERY_VISIBLE) {
+        request.metric = tape.metric();
+    }
+    if query == TILEMARCH_QUERY_AREA || tape.spoils() {
+        (request.shape, request.aim, request.reserved) =
+            (tape.number(4), tape.cell(board), tape.or_extreme(0));
+        request.weapon_flags_on = tape.pick(&[0, TILEMARCH_UNIT_NEEDS_SIGHT]);
+        request.weapon_high |= tape.pick(&[0, 0, 0, 1 << 31]);
+    }
+    if rearms {
+        let lobs = tape.one_in(3);
+        request.lob = tape.levels(lobs);
         let [on, off] = tape.pick(&[[0, 0], [2, 4], [4, 0], [0, 6], [6, 0], [2, 2]]);
         (request.weapon_flags_on, request.weapon_flags_off) = (tape.or_extreme(on), tape.or_extreme(off));
     }

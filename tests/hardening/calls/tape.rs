@@ -82,6 +82,16 @@ impl<'a> Tape<'a> {
         self.or_extreme(sensible)
     }
 
+    pub fn metric(&mut self) -> u32 {
+        if self.one_in(3) { self.number(TILEMARCH_METRIC_ROUND + 1) } else { self.or_extreme(0) }
+    }
+
+    /// A weapon's `up`, `down` or `lob`.
+    pub fn levels(&mut self, is_set: bool) -> u32 {
+        let sensible = if is_set { self.pick(&[1, 0, 2, 4, 65535]) } else { 0 };
+        self.or_extreme(sensible)
+    }
+
     pub fn risk(&mut self) -> u32 {
         let sensible = self.pick(&[0, 1, 1, 2, 5, 200, 255]);
         self.or_extreme(sensible)

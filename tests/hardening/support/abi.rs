@@ -119,6 +119,26 @@ impl Map {
         call!(tilemarch_opaque_set(self.0, terrain.as_ptr(), terrain.len() as u32))
     }
 
+    pub fn set_sight(
+        &self,
+        eye: u32,
+        opaque_edges: &[u8],
+        terrain_cover: &[u8],
+        edge_cover: &[u8],
+    ) -> Status {
+        let settings = sized!(TilemarchSight {
+            flags: TILEMARCH_SIGHT_HAS_EYE | TILEMARCH_SIGHT_HAS_OPAQUE_EDGES | TILEMARCH_SIGHT_HAS_COVER,
+            eye,
+            opaque_edge_count: opaque_edges.len() as u32,
+            terrain_cover_count: terrain_cover.len() as u32,
+            edge_cover_count: edge_cover.len() as u32,
+            opaque_edges: opaque_edges.as_ptr(),
+            terrain_cover: terrain_cover.as_ptr(),
+            edge_cover: edge_cover.as_ptr(),
+        });
+        call!(tilemarch_sight_set(self.0, &settings))
+    }
+
     pub fn set_walls(&self, walls: &[TilemarchWall]) -> Status {
         call!(tilemarch_walls_set(self.0, walls.as_ptr(), walls.len() as u32))
     }

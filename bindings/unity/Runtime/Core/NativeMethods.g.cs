@@ -172,6 +172,47 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_GRID_HEX_EVEN_Q = 5;
         /// <summary>
+        ///  Metric: the fewest steps on the grid. Hexes have no other.
+        /// </summary>
+        internal const uint TILEMARCH_METRIC_GRID = 0;
+        /// <summary>
+        ///  Metric: dx + dy.
+        /// </summary>
+        internal const uint TILEMARCH_METRIC_MANHATTAN = 1;
+        /// <summary>
+        ///  Metric: the greater of dx and dy.
+        /// </summary>
+        internal const uint TILEMARCH_METRIC_CHEBYSHEV = 2;
+        /// <summary>
+        ///  Metric: the greater of dx and dy, plus half the lesser, rounded down.
+        /// </summary>
+        internal const uint TILEMARCH_METRIC_ALTERNATING = 3;
+        /// <summary>
+        ///  Metric: the straight line, rounded to the nearest whole.
+        /// </summary>
+        internal const uint TILEMARCH_METRIC_ROUND = 4;
+        /// <summary>
+        ///  Add it to the grid of a `tilemarch_grid_*` call for two cells of one board, whatever their floors. A distance is
+        ///  then between their columns, and a line keeps to the floor of its start.
+        /// </summary>
+        internal const uint TILEMARCH_GEOMETRY_FLOORS = 256;
+        /// <summary>
+        ///  Add `metric &lt;&lt; TILEMARCH_GEOMETRY_METRIC_SHIFT` to the grid, for a distance or the cells within one.
+        /// </summary>
+        internal const uint TILEMARCH_GEOMETRY_METRIC_SHIFT = 16;
+        /// <summary>
+        ///  Sight flag: `eye` is set.
+        /// </summary>
+        internal const uint TILEMARCH_SIGHT_HAS_EYE = 1;
+        /// <summary>
+        ///  Sight flag: `opaque_edges` is set. An empty list is real.
+        /// </summary>
+        internal const uint TILEMARCH_SIGHT_HAS_OPAQUE_EDGES = 2;
+        /// <summary>
+        ///  Sight flag: `terrain_cover` and `edge_cover` are set. An empty list is real.
+        /// </summary>
+        internal const uint TILEMARCH_SIGHT_HAS_COVER = 4;
+        /// <summary>
         ///  Corners: a diagonal step needs both ways round it to be legal.
         /// </summary>
         internal const uint TILEMARCH_CORNERS_STRICT = 0;
@@ -251,6 +292,18 @@ namespace Tilemarch.Native
         ///  Unit flag: its zone covers only the cells that it could step to, and so stops at walls and cliffs.
         /// </summary>
         internal const uint TILEMARCH_UNIT_ZONE_BY_STEP = 16;
+        /// <summary>
+        ///  Unit flag: on squares, it also looks and is seen round the ends of a wall beside it.
+        /// </summary>
+        internal const uint TILEMARCH_UNIT_PEEKS = 32;
+        /// <summary>
+        ///  Unit flag: `up` is set. By default there is no limit.
+        /// </summary>
+        internal const uint TILEMARCH_UNIT_HAS_UP = 64;
+        /// <summary>
+        ///  Unit flag: `down` is set. By default there is no limit.
+        /// </summary>
+        internal const uint TILEMARCH_UNIT_HAS_DOWN = 128;
         /// <summary>
         ///  Wall or link flag: take it away. Taking away what is not there does nothing.
         /// </summary>
@@ -333,9 +386,36 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_QUERY_SIGHT = 12;
         /// <summary>
-        ///  Query: lists the cells within `radius` that `unit`, or the cell `start`, sees.
+        ///  Query: lists the cells within `radius`, by `metric`, that `unit`, or the cell `start`, sees.
         /// </summary>
         internal const uint TILEMARCH_QUERY_VISIBLE = 13;
+        /// <summary>
+        ///  Query: lists the surfaces that an effect of `shape` covers from the cell `goal`; the buffers' `units` has the unit
+        ///  on each. It reaches as a weapon does, by `weapon_low`, `weapon_high`, `metric`, `up` and `down`, and needs sight if
+        ///  `weapon_flags_on` says so. The one what-if that it takes is `TILEMARCH_REQUEST_AS_START`.
+        /// </summary>
+        internal const uint TILEMARCH_QUERY_AREA = 14;
+        /// <summary>
+        ///  Query: lists each stop within `budget`, which is as for RANGE. Each value is its least cover against those of
+        ///  `targets` that see it there, and the buffers' `risks` says how many do. Where none does, both are 0.
+        /// </summary>
+        internal const uint TILEMARCH_QUERY_COVER = 15;
+        /// <summary>
+        ///  Shape: every cell at the effect's distances.
+        /// </summary>
+        internal const uint TILEMARCH_SHAPE_BURST = 0;
+        /// <summary>
+        ///  Shape: those at most 45 degrees from `aim`, or 30 on hexes.
+        /// </summary>
+        internal const uint TILEMARCH_SHAPE_CONE = 1;
+        /// <summary>
+        ///  Shape: those no further to the side than half as far as they are ahead. On hexes it is a cone.
+        /// </summary>
+        internal const uint TILEMARCH_SHAPE_NARROW_CONE = 2;
+        /// <summary>
+        ///  Shape: those that the ray through `aim` crosses.
+        /// </summary>
+        internal const uint TILEMARCH_SHAPE_LINE = 3;
         /// <summary>
         ///  Request flag: `budget` is set. A budget of 0 is real.
         /// </summary>
@@ -370,7 +450,8 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REQUEST_AS_MOVE_POINTS = 128;
         /// <summary>
-        ///  Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`.
+        ///  Request flag, a what-if: `unit` hits at the distances in `weapon_low` and `weapon_high`, and its weapon has
+        ///  the request's `metric`, `up`, `down` and `lob`.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_AS_WEAPON = 256;
         /// <summary>
@@ -382,7 +463,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REQUEST_FRIENDS_MOVE = 1024;
         /// <summary>
-        ///  Request flag, for APPROACH and ATTACK_FROM, in place of `targets`: all enemies, by rising y and then x.
+        ///  Request flag, for APPROACH, ATTACK_FROM and COVER, in place of `targets`: all enemies, by rising floor, y and x.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_ALL_ENEMIES = 2048;
         /// <summary>
@@ -404,6 +485,22 @@ namespace Tilemarch.Native
         ///  What can be reached stays the same. It cannot be had with a named heuristic or a trace.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_SAFEST = 32768;
+        /// <summary>
+        ///  Request flag, for AREA or with `TILEMARCH_REQUEST_AS_WEAPON`: `up` is set.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_HAS_UP = 65536;
+        /// <summary>
+        ///  Request flag, likewise: `down` is set.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_HAS_DOWN = 131072;
+        /// <summary>
+        ///  Request flag, for VISIBLE: also list the opaque cells that border on what is seen, such as all the walls of a room.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_LIT_WALLS = 262144;
+        /// <summary>
+        ///  Request flag, for SIGHT and VISIBLE: other units' cells are opaque.
+        /// </summary>
+        internal const uint TILEMARCH_REQUEST_UNITS_BLOCK = 524288;
         /// <summary>
         ///  Heuristic: picked for the map, and always admissible.
         /// </summary>
@@ -789,6 +886,18 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_alliance_get(TilemarchMap map, uint team, uint other_team, uint* out_friends);
 
         /// <summary>
+        ///  Replaces those parts of a map's sight and cover that the flags of `settings` name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_sight_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_sight_set(TilemarchMap map, TilemarchSight* settings);
+
+        /// <summary>
+        ///  Writes every part to `out_settings`, with its flag, as `tilemarch_profile_get` writes a profile and its lists.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tilemarch_sight_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tilemarch_sight_get(TilemarchMap map, TilemarchSight* out_settings, uint* out_lists, uint capacity, uint* out_count);
+
+        /// <summary>
         ///  Puts a unit on the board, on any terrain but on no other unit, and writes its id to `out_id`.
         ///  An id is from 1 to 2147483647, and a map does not give the same one twice, unless
         ///  `tilemarch_map_copy` or `tilemarch_map_load` takes it back to before it gave that one.
@@ -880,6 +989,7 @@ namespace Tilemarch.Native
 
         /// <summary>
         ///  Writes the fewest steps between two cells of a `TILEMARCH_GRID_*` to `out_distance`.
+        ///  For cells on floors, or for a metric, add the `TILEMARCH_GEOMETRY_*` parts to `grid`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_grid_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_grid_distance(uint grid, int from_x, int from_y, int to_x, int to_y, ulong* out_distance);
@@ -1000,6 +1110,50 @@ namespace Tilemarch.Native
         ///  The levels from one floor to the next, from 2 to 65535. 0 means 4.
         /// </summary>
         public uint storey;
+    }
+
+    /// <summary>
+    ///  What blocks sight besides terrain, and what gives cover. A part whose flag is not set stays as the map has it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TilemarchSight
+    {
+        /// <summary>
+        ///  `sizeof(TilemarchSight)`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  `TILEMARCH_SIGHT_*` flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The height of an eye, below the storey. It makes sight three-dimensional. 0 is none, which floors take as 1.
+        /// </summary>
+        public uint eye;
+        /// <summary>
+        ///  The length of `opaque_edges`.
+        /// </summary>
+        public uint opaque_edge_count;
+        /// <summary>
+        ///  The length of `terrain_cover`, up to 65536.
+        /// </summary>
+        public uint terrain_cover_count;
+        /// <summary>
+        ///  The length of `edge_cover`, up to 256.
+        /// </summary>
+        public uint edge_cover_count;
+        /// <summary>
+        ///  The kinds of edge that block sight, each from 1. At first that is 1, the wall.
+        /// </summary>
+        public byte* opaque_edges;
+        /// <summary>
+        ///  The cover level of each terrain id. It is 0 for a terrain past the end.
+        /// </summary>
+        public byte* terrain_cover;
+        /// <summary>
+        ///  The cover level of each kind of edge. It must be 0 for kind 0, and is for a kind past the end.
+        /// </summary>
+        public byte* edge_cover;
     }
 
     /// <summary>
@@ -1137,7 +1291,7 @@ namespace Tilemarch.Native
         /// </summary>
         public TilemarchCell cell;
         /// <summary>
-        ///  Bit d is set if it hits at distance d, from 1 to 63: `1ull &lt;&lt; 1 | 1ull &lt;&lt; 2` for 1 and 2.
+        ///  Bit d is set if it hits at distance d, from 0 to 63: `1ull &lt;&lt; 1 | 1ull &lt;&lt; 2`, or `tilemarch_distances(1, 2)`.
         /// </summary>
         public ulong weapon;
         /// <summary>
@@ -1156,6 +1310,22 @@ namespace Tilemarch.Native
         ///  It covers size x size cells, on square grids only. 0 means 1.
         /// </summary>
         public uint size;
+        /// <summary>
+        ///  The `TILEMARCH_METRIC_*` that measures its weapon's distances.
+        /// </summary>
+        public uint metric;
+        /// <summary>
+        ///  The most that a target may be above it, up to 65535. Needs `TILEMARCH_UNIT_HAS_UP`.
+        /// </summary>
+        public uint up;
+        /// <summary>
+        ///  The most that a target may be below it, up to 65535. Needs `TILEMARCH_UNIT_HAS_DOWN`.
+        /// </summary>
+        public uint down;
+        /// <summary>
+        ///  Unless it is 0, its weapon reaches 1 further for each `lob` levels by which it is higher. Up to 65535.
+        /// </summary>
+        public uint lob;
     }
 
     /// <summary>
@@ -1284,7 +1454,7 @@ namespace Tilemarch.Native
         /// </summary>
         public uint team;
         /// <summary>
-        ///  The goal, cursor or target cell.
+        ///  The goal, cursor or target cell, or the origin of an AREA.
         /// </summary>
         public TilemarchCell goal;
         /// <summary>
@@ -1328,7 +1498,7 @@ namespace Tilemarch.Native
         /// </summary>
         public TilemarchOverlayCell* overlay;
         /// <summary>
-        ///  Ids of the units to attack or see.
+        ///  Ids of the units to attack, see or take cover from.
         /// </summary>
         public uint* targets;
         /// <summary>
@@ -1340,7 +1510,7 @@ namespace Tilemarch.Native
         /// </summary>
         public int move_points;
         /// <summary>
-        ///  Bit d is set if the unit hits at distance d, from 1 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+        ///  Bit d is set if the unit hits at distance d, from 0 to 31. Needs `TILEMARCH_REQUEST_AS_WEAPON`, or AREA.
         /// </summary>
         public uint weapon_low;
         /// <summary>
@@ -1383,11 +1553,39 @@ namespace Tilemarch.Native
         ///  What each goal of a field costs to begin with, which may be negative.
         /// </summary>
         public int* values;
+        /// <summary>
+        ///  A `TILEMARCH_METRIC_*`, for VISIBLE, for AREA, or with `TILEMARCH_REQUEST_AS_WEAPON`.
+        /// </summary>
+        public uint metric;
+        /// <summary>
+        ///  As a unit's. Needs `TILEMARCH_REQUEST_HAS_UP`.
+        /// </summary>
+        public uint up;
+        /// <summary>
+        ///  As a unit's. Needs `TILEMARCH_REQUEST_HAS_DOWN`.
+        /// </summary>
+        public uint down;
+        /// <summary>
+        ///  As a unit's. Needs `TILEMARCH_REQUEST_AS_WEAPON`.
+        /// </summary>
+        public uint lob;
+        /// <summary>
+        ///  A `TILEMARCH_SHAPE_*`, for AREA.
+        /// </summary>
+        public uint shape;
+        /// <summary>
+        ///  Leave it 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  A cell that a cone or a line points at, outside the column of its origin.
+        /// </summary>
+        public TilemarchCell aim;
     }
 
     /// <summary>
     ///  Where a query's list is written: parallel arrays, any of which may be null.
-    ///  A path is listed from its start, and an area by rising y, then rising x.
+    ///  A path is listed from its start, and an area by rising floor, y and x.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct TilemarchBuffers
@@ -1405,7 +1603,8 @@ namespace Tilemarch.Native
         /// </summary>
         public TilemarchCell* cells;
         /// <summary>
-        ///  Each cell's cost; its count for THREAT, its unit for THREAT_AT, and 0 for ATTACK and VISIBLE.
+        ///  Each cell's cost; its count for THREAT, its unit for THREAT_AT, its cover for COVER, and 0 for ATTACK,
+        ///  VISIBLE and AREA.
         /// </summary>
         public int* values;
         /// <summary>
@@ -1417,11 +1616,12 @@ namespace Tilemarch.Native
         /// </summary>
         public TilemarchCell* next;
         /// <summary>
-        ///  A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team.
+        ///  A unit's id or 0: the target hit for ATTACK_FROM, the enemy for THREAT_AT, a unit seen by a whole team,
+        ///  or the unit on the cell for AREA.
         /// </summary>
         public uint* units;
         /// <summary>
-        ///  With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell; else 0.
+        ///  With `TILEMARCH_REQUEST_SAFEST`, the risk of the move to each cell. For COVER, how many see it. Else 0.
         /// </summary>
         public int* risks;
     }
