@@ -8,6 +8,7 @@ use crate::memory::{Allocated, Fallible};
 use crate::rules::sheet::Sheet;
 use crate::rules::{Estimate, Perils, Rules, View};
 use crate::search::labelled::Labelled;
+use crate::search::tower::Tower;
 use crate::search::windowed::Window;
 use crate::search::{
     Aids, Frontier, OVER, Progress, Quest, Scratch, Tag, Watch, Watcher, buckets, general, jump,
@@ -62,6 +63,18 @@ impl Choice {
         // A link would often lead out of a smaller window, and a narrow board costs little more.
         let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
         let mut window = Window::round_start(rules, if is_whole { OVER } else { budget }, margin)?;
+        self.assign(rules, &mut window).then_some(window)
+    }
+
+    /// The same on a board with floors, for a move alone.
+    #[inline(always)]
+    fn tower_window(&mut self, rules: &Rules, budget: u32) -> Option<Window> {
+        let layout = rules.layout();
+        if !layout.has_floors() || !Tower::suits(rules, budget) {
+            return None;
+        }
+        let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
+        let mut window = Window::round_column(rules, if is_whole { OVER } else { budget })?;
         self.assign(rules, &mut window).then_some(window)
     }
 
@@ -175,7 +188,30 @@ impl Work {
         {
             return Ok(found);
         }
+        if rules.layout().has_floors()
+            && let Some(found) = self.tower_path(rules, trip.goal, trip.budget)?
+        {
+            return Ok(found);
+        }
         self.find_far_path(rules, trip)
+    }
+
+    #[inline(never)]
+    fn tower_path(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Allocated<Option<bool>> {
+        let Some(window) = &self.choice.tower_window(rules, budget) else { return Ok(None) };
+        let found = self.tower.path(rules, window, budget, goal, &mut self.path)?;
+        self.scratch.visited = self.scratch.visited.saturating_add(std::mem::take(&mut self.tower.visited));
+        Ok(found)
+    }
+
+    /// Lists the range on a board with floors, or only its stops. Returns false if it could not.
+    #[inline(never)]
+    pub(super) fn tower_range(&mut self, rules: &Rules, budget: u32, only_stops: bool) -> Allocated<bool> {
+        let Some(window) = &self.choice.tower_window(rules, budget) else { return Ok(false) };
+        let list = if only_stops { &mut self.stops } else { &mut self.range };
+        let is_listed = self.tower.range(rules, window, budget, only_stops, list)?;
+        self.scratch.visited = self.scratch.visited.saturating_add(std::mem::take(&mut self.tower.visited));
+        Ok(is_listed)
     }
 
     #[inline(never)]
@@ -253,6 +289,9 @@ impl Work {
         if let Some(window) = &mut self.choice.window(rules, budget, 0)
             && self.windowed.range(rules, window, budget, true, &mut self.stops)?
         {
+            return Ok(());
+        }
+        if self.tower_range(rules, budget, true)? {
             return Ok(());
         }
         self.choice.flood(rules, &Quest::flood(rules, budget), &[rules.start], &mut self.scratch)?;

@@ -37,6 +37,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::{Exceptions, Footprint};
+use crate::search::tower::Tower;
 use crate::search::windowed::{Window, Windowed};
 use crate::search::{List, OVER, Scratch, TYPICAL_CELLS};
 use crate::sight::Sight;
@@ -72,6 +73,7 @@ enum Shape {
 struct Work {
     choice: kernels::Choice,
     windowed: Windowed,
+    tower: Tower,
     scratch: Scratch,
     footprint: Footprint,
     sight: Sight,
@@ -116,7 +118,13 @@ impl Searcher {
     pub fn with_kernels(kernels: Kernels) -> Self {
         let cpu = if kernels == Kernels::Fastest { Cpu::detect() } else { Cpu::default() };
         let choice = kernels::Choice { kernels, cpu, ran: Kernel::None };
-        let work = Work { choice, windowed: Windowed::new(cpu), sight: Sight::new(cpu), ..Work::default() };
+        let work = Work {
+            choice,
+            windowed: Windowed::new(cpu),
+            tower: Tower::new(cpu),
+            sight: Sight::new(cpu),
+            ..Work::default()
+        };
         Self { exceptions: Exceptions::default(), work, summary: Summary::default(), last: None, fitted: 0 }
     }
 

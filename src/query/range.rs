@@ -15,6 +15,7 @@ pub(super) enum Kept {
     /// Each entry of its list points to the one before it.
     InList,
     InWave,
+    InTower,
     /// Among the labels of the search for the safest moves.
     Safest,
 }
@@ -36,6 +37,8 @@ impl Searcher {
                 && work.windowed.range(&rules, window, budget, false, &mut work.range)?
             {
                 work.kept_range = Kept::InWave;
+            } else if work.tower_range(&rules, budget, false)? {
+                work.kept_range = Kept::InTower;
             } else {
                 work.searched_range(&rules, budget)?;
                 work.kept_range = Kept::InList;
@@ -58,6 +61,9 @@ impl Searcher {
                 (_, None) => return Ok(Summary::of(Outcome::Unreachable)),
                 (Kept::InList, Some(entry)) => work.follow_list(entry)?,
                 (Kept::Safest, Some(entry)) => work.scratch.safest.kept_path(entry, &mut work.path)?,
+                (Kept::InTower, Some(entry)) => {
+                    work.tower.kept_path(work.range.pos(entry), work.range.values[entry], &mut work.path)?;
+                }
                 (Kept::InWave, Some(entry)) => {
                     work.windowed.kept_path(
                         work.range.pos(entry),

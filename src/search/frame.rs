@@ -187,7 +187,7 @@ impl<L: Lanes, const N: usize> Frame<L, N> {
     }
 }
 
-/// Fills `list` with `cells`, eight at a time and without a branch for each. Plane k of `values` holds bit k of each value, and `tagged` the lowest of its tag.
+/// Appends `cells` to `list`, eight at a time and without a branch for each. Plane k of `values` holds bit k of each value, and `tagged` the lowest of its tag.
 #[inline(always)]
 pub fn list_cells<L: Lanes, const N: usize>(
     window: &Window,
@@ -196,8 +196,9 @@ pub fn list_cells<L: Lanes, const N: usize>(
     tagged: Frame<L, N>,
     list: &mut List,
 ) -> Allocated {
-    list.reserve(Window::LIST_ROOM)?;
-    let keys = &mut list.keys[..Window::LIST_ROOM];
+    let room = list.len..list.len + Window::LIST_ROOM;
+    list.reserve(room.end)?;
+    let keys = &mut list.keys[room.clone()];
     let rows = cells.west(window.first_column).rows();
     let (rows, first) = (&rows.0[..window.rows as usize], L::splat(window.first_column));
     let len = if window.columns <= 16 {
@@ -212,8 +213,8 @@ pub fn list_cells<L: Lanes, const N: usize>(
         .as_chunks_mut::<8>()
         .0
         .iter_mut()
-        .zip(list.values.as_chunks_mut::<8>().0)
-        .zip(list.tags.as_chunks_mut::<8>().0);
+        .zip(list.values[room.clone()].as_chunks_mut::<8>().0)
+        .zip(list.tags[room].as_chunks_mut::<8>().0);
     for ((keys, value_group), tags) in groups.take(len.div_ceil(8)) {
         let key = L::load(keys);
         let (x, y) = (key.and(L::splat(31)), key.shift_down(Pos::KEY_SHIFT));
@@ -225,7 +226,7 @@ pub fn list_cells<L: Lanes, const N: usize>(
         *value_group = value.words();
         *tags = L::bits_at(&tagged.0, y, x).bytes();
     }
-    list.len = len;
+    list.len += len;
     Ok(())
 }
 

@@ -133,6 +133,14 @@ impl List {
         self.values[..self.len].last().copied().unwrap_or(0)
     }
 
+    /// Turns values that are levels into costs.
+    #[inline(always)]
+    pub fn scale(&mut self, unit: u32) {
+        if unit != 1 {
+            self.values[..self.len].iter_mut().for_each(|value| *value *= unit);
+        }
+    }
+
     /// Takes some entries out of a path whose tags are all 0.
     pub fn remove(&mut self, entries: std::ops::Range<usize>) {
         self.keys.copy_within(entries.end..self.len, entries.start);

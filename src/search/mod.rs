@@ -15,6 +15,7 @@ mod prepared;
 mod probe;
 pub mod safest;
 mod sweep;
+pub mod tower;
 pub mod trail;
 mod wave;
 pub mod windowed;

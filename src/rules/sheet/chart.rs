@@ -45,7 +45,7 @@ pub struct Chart {
     pub has_turn: bool,
     /// The positions that cover terrain which is only crossed.
     pub pass_only: Mask,
-    /// By their starts: lowest y, then x.
+    /// By their starts: lowest y, then x. On a board with floors, the stairway has them.
     pub leaps: Vec<Leap>,
     /// The cost of a level.
     pub unit: u32,
@@ -63,7 +63,7 @@ impl Chart {
     /// With more, a sweep would gain nothing on a search by single cells.
     pub const MOST_LEAPS: usize = 128;
 
-    pub(super) fn lines_for(grid: Grid, extent: Extent) -> usize {
+    pub fn lines_for(grid: Grid, extent: Extent) -> usize {
         extent.words() * if grid == Grid::Square4 { 4 } else { 8 }
     }
 
@@ -120,15 +120,17 @@ impl Chart {
         let (layout, tables) = (rules.layout(), rules.tables);
         let (block, zone_cost) =
             (layout.clip(extent.block(), extent.corner), rules.profile().zone_leave_cost);
+        // Every floor has the same unit.
         let links = || {
-            rules
-                .board
-                .links
-                .leaving_block(block)
-                .filter(|link| rules.uses_links() && layout.holds(rules.block(link.near())))
+            let links =
+                layout.over_and_under(block, 0).flat_map(|block| rules.board.links.leaving_block(block));
+            links.filter(|link| rules.uses_links() && layout.holds(rules.block(link.near())))
         };
         let prices = tables.classes_in_use().flat_map(|class| tables.prices()[class]);
-        let extras = rules.exceptions.overlay_within(block).filter_map(|(_, extra)| extra);
+        let overlay =
+            layout.over_and_under(block, 0).flat_map(|block| rules.exceptions.overlay_within(block));
+        let climb_cost = if layout.has_floors() { rules.profile().climb_cost } else { 0 };
+        let extras = overlay.filter_map(|(_, extra)| extra).chain([climb_cost]);
         let (edges, weights) = (&rules.profile().edges, tables.weights(layout.grid));
         let entries =
             rules.profile().edge_entries().flat_map(|entry| weights.map(|weight| weight * u32::from(entry)));
@@ -152,7 +154,7 @@ impl Chart {
         self.zone_levels = self.count(zone_cost.into());
         self.least_levels = self.levels(tables.cheapest_step(layout.grid)).clamp(1, NO_LEVEL.into()) as u8;
         self.leaps.clear();
-        for link in links() {
+        for link in links().take_while(|_| !layout.has_floors()) {
             let ground = Rules { step_limit: u64::MAX, ..*rules };
             let Ok(Step { cost, exhausts }) = ground.link(link.far(), link) else { continue };
             match self.count(cost) {

@@ -6,6 +6,7 @@ mod crowd;
 mod mask;
 mod masks;
 mod shelf;
+mod stairway;
 mod zoned;
 
 pub use chart::{Chart, Line, NO_LEVEL};
@@ -13,3 +14,4 @@ pub use crowd::Crowd;
 pub use mask::{Extent, Mask};
 pub use masks::Sheet;
 pub use shelf::{Shelf, Shelves};
+pub use stairway::{Flight, Stairway};

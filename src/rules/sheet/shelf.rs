@@ -1,6 +1,6 @@
 //! What a searcher has drawn, and what each was drawn from.
 
-use super::{Chart, Crowd, Extent, Mask, Sheet, chart, masks};
+use super::{Chart, Crowd, Extent, Mask, Sheet, Stairway, chart, masks};
 use crate::board::{Layer, Revision};
 use crate::cpu::Cpu;
 use crate::memory::{Allocated, Fallible};
@@ -141,10 +141,7 @@ impl Shelf<Chart> {
         has_turn: bool,
         zones: &Mask,
     ) -> Allocated<&Chart> {
-        let lines = Chart::lines_for(rules.layout().grid, extent) << usize::from(has_turn);
-        if self.drawings[PLACES - 1].lines.capacity() < lines {
-            self.make_room(lines)?;
-        }
+        self.fit(Chart::lines_for(rules.layout().grid, extent) << usize::from(has_turn))?;
         let mut source = Source::of_ground(rules, extent);
         source.shape |= Source::FOR_TURN * u64::from(has_turn);
         if rules.zones_judge_steps() && (has_turn || rules.profile().zone_bars) {
@@ -179,6 +176,11 @@ impl Shelf<Chart> {
         self.fetch(source, |_| ())
     }
 
+    #[inline(always)]
+    pub fn fit(&mut self, lines: usize) -> Allocated {
+        if self.drawings[PLACES - 1].lines.capacity() < lines { self.make_room(lines) } else { Ok(()) }
+    }
+
     /// Every chart gets the room, since any may be the next to need it.
     #[cold]
     fn make_room(&mut self, lines: usize) -> Allocated {
@@ -193,6 +195,19 @@ impl Shelf<Crowd> {
     #[inline(always)]
     pub fn crowd(&mut self, rules: &Rules, extent: Extent) -> &Crowd {
         self.fetch(Source::of_units(rules, extent), |crowd| crowd.draw(rules, extent))
+    }
+}
+
+impl Shelf<Stairway> {
+    pub fn reserve_flights(&mut self) -> Allocated {
+        self.reserve()?;
+        self.drawings.iter_mut().try_for_each(Stairway::reserve)
+    }
+
+    /// `unit` is that of the extent's sheet or chart, whichever the rules choose.
+    #[inline(always)]
+    pub fn stairway(&mut self, rules: &Rules, extent: Extent, unit: u32) -> &Stairway {
+        self.fetch_again(Source::of_ground(rules, extent), |stairway| stairway.draw(rules, extent, unit))
     }
 }
 

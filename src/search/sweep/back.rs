@@ -1,6 +1,6 @@
 //! A sweep back from some firing positions, until it meets the stops of a sweep out.
 
-use super::passes::{Limit, Passes};
+use super::passes::{Limit, Passes, Stage};
 use super::{MOST_LEVELS, Sweep, Workings};
 use crate::cpu::{Cpu, Job, Lanes};
 use crate::grid::{Layout, Pos};
@@ -86,6 +86,7 @@ impl Sweep {
             levels: MOST_LEVELS as u8,
             longest_back: Some(longest),
             turn: None,
+            stage: Stage::All,
         };
         let (level, _) = passes.run(cpu);
         let met = self.cheapest_stop(chart, &back.reached, level);

@@ -8,14 +8,11 @@ use crate::rules::sheet::Line;
 use crate::search::{List, Tag};
 
 impl Sweep {
-    /// Lists the positions that it has reached, or only the stops among them.
+    /// Appends the positions that it has reached with their levels, or only the stops among them.
     #[inline(always)]
-    pub fn list(&self, cpu: Cpu, unit: u32, only_stops: bool, list: &mut List) -> Allocated {
-        list.reserve(self.rows.len() * self.window.columns as usize + 8)?;
+    pub fn list(&self, cpu: Cpu, only_stops: bool, list: &mut List) -> Allocated {
+        list.reserve(list.len + self.rows.len() * self.window.columns as usize + 8)?;
         cpu.run(Listing { sweep: self, only_stops, list });
-        if unit != 1 {
-            list.values[..list.len].iter_mut().for_each(|value| *value *= unit);
-        }
         Ok(())
     }
 }
@@ -34,9 +31,12 @@ impl Job for Listing<'_> {
     fn run<L: Lanes>(self) {
         let Self { sweep, only_stops, list } = self;
         let (window, extent, mut len) = (&sweep.window, sweep.window.extent, 0);
-        let (room, first) =
-            (sweep.rows.len() * window.columns as usize + 8, window.first_column as usize % 64);
-        let (keys, values, tags) = (&mut list.keys[..room], &mut list.values[..room], &mut list.tags[..room]);
+        let (room, first) = (
+            list.len..list.len + sweep.rows.len() * window.columns as usize + 8,
+            window.first_column as usize % 64,
+        );
+        let (keys, values, tags) =
+            (&mut list.keys[room.clone()], &mut list.values[room.clone()], &mut list.tags[room]);
         let (labels, listed) = (
             Line::bytes(sweep.labels.rows().as_flattened()),
             if only_stops { &sweep.stops } else { &sweep.reached },
@@ -58,6 +58,6 @@ impl Job for Listing<'_> {
                 (cells, stops, key) = (cells >> 8, stops >> 8, key.plus(L::splat(8)));
             }
         }
-        list.len = len;
+        list.len += len;
     }
 }

@@ -5,7 +5,10 @@
 mod back;
 mod listing;
 mod passes;
+mod stacked;
 mod trail;
+
+pub use stacked::Share;
 
 use super::windowed::{Course, Flood, Window};
 use crate::cpu::Cpu;
@@ -14,10 +17,10 @@ use crate::limits::MAX_COST;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::sheet::{Chart, Extent, Line, Mask, NO_LEVEL, Shelf};
 use crate::rules::{Estimate, Turn};
-use passes::{Limit, Passes};
+use passes::{Limit, Passes, Stage};
 use std::ops::Range;
 
-const MOST_LEVELS: u32 = NO_LEVEL as u32 - 1;
+pub const MOST_LEVELS: u32 = NO_LEVEL as u32 - 1;
 const PLANE_ROWS: usize = Extent::SIDE as usize + 2;
 
 /// A byte for each cell of an extent. Row y is at y + 1, so that the rows beside any can be read.
@@ -77,7 +80,7 @@ pub struct Workings {
 }
 
 #[derive(Default)]
-struct Scratch {
+pub struct Scratch {
     /// What it takes to leave each cell.
     tolls: Plane,
     /// No cell is fewer levels from the goal.
@@ -86,10 +89,16 @@ struct Scratch {
     barred: Mask,
 }
 
+impl Scratch {
+    pub fn reserve(&mut self) -> Allocated {
+        self.tolls.reserve()?;
+        self.estimates.reserve()
+    }
+}
+
 impl Workings {
     pub fn reserve(&mut self) -> Allocated {
-        self.scratch.tolls.reserve()?;
-        self.scratch.estimates.reserve()?;
+        self.scratch.reserve()?;
         self.back.reserve()
     }
 }
@@ -201,6 +210,7 @@ impl Sweep {
             levels: levels as u8,
             longest_back: None,
             turn,
+            stage: Stage::All,
         };
         let (limit, visited) = passes.run(cpu);
         let has_goal = goal.is_some_and(|goal| self.labels.at(goal) <= limit);
@@ -208,22 +218,28 @@ impl Sweep {
             return None;
         }
         if !has_goal && !flood.wants_only_goal {
-            course.others(false).write(&mut self.stops);
-            let stops = self.stops.0[..extent.words().next_multiple_of(32)].iter_mut();
-            for ((stops, reached), pass_only) in stops.zip(&self.reached.0).zip(&chart.pass_only.0) {
-                *stops = reached & !(*stops | pass_only);
-            }
-            match flood.sources {
-                Some(sources) => self
-                    .stops
-                    .0
-                    .iter_mut()
-                    .zip(&sources.0[..extent.words()])
-                    .for_each(|(stops, sources)| *stops |= sources),
-                None => extent.bit(rules.start).into_iter().for_each(|bit| self.stops.add(bit)),
-            }
+            self.find_stops(course, chart, flood.sources);
         }
         Some((has_goal, visited))
+    }
+
+    #[inline(always)]
+    fn find_stops(&mut self, course: &Course, chart: &Chart, sources: Option<&Mask>) {
+        let extent = &chart.extent;
+        course.others(false).write(&mut self.stops);
+        let stops = self.stops.0[..extent.words().next_multiple_of(32)].iter_mut();
+        for ((stops, reached), pass_only) in stops.zip(&self.reached.0).zip(&chart.pass_only.0) {
+            *stops = reached & !(*stops | pass_only);
+        }
+        match sources {
+            Some(sources) => self
+                .stops
+                .0
+                .iter_mut()
+                .zip(&sources.0[..extent.words()])
+                .for_each(|(stops, sources)| *stops |= sources),
+            None => extent.bit(course.rules.start).into_iter().for_each(|bit| self.stops.add(bit)),
+        }
     }
 
     /// Leaves out the rows that are more than `steps` from those between two.

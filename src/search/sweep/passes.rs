@@ -17,6 +17,19 @@ pub enum Limit<'a> {
     Least(&'a Mask),
 }
 
+/// How much of a sweep to do. On a board with floors, each floor's is done a part at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    All,
+    Begin,
+    /// So many passes at most.
+    Continue(u32),
+    Finish,
+}
+
+/// In place of a count of cells, from a stage that has left work to do.
+pub const UNSETTLED: u32 = u32::MAX;
+
 /// Cells and masks are in the extent's coordinates. The scratch says which cells are barred.
 pub struct Passes<'a> {
     pub sweep: &'a mut Sweep,
@@ -38,6 +51,7 @@ pub struct Passes<'a> {
     pub longest_back: Option<u8>,
     /// One whose points are the levels.
     pub turn: Option<Turn>,
+    pub stage: Stage,
 }
 
 struct Shaped<'a, const WORDS: usize, const BEARINGS: usize>(Passes<'a>);
@@ -99,7 +113,10 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) -> (u8, u32) {
-        self.begin::<L>();
+        let mut stage = self.0.stage;
+        if matches!(stage, Stage::All | Stage::Begin) {
+            self.begin::<L>();
+        }
         let passes = &mut self.0;
         let (first, end) = (passes.sweep.rows.start % 65, passes.sweep.rows.end % 65);
         let pivot = passes.pivot.clamp(first, end);
@@ -110,6 +127,12 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
             (pivot..end, first..pivot)
         };
         let mut limit = loop {
+            match &mut stage {
+                Stage::All => {}
+                Stage::Begin | Stage::Continue(0) => return (passes.levels, UNSETTLED),
+                Stage::Continue(left) => *left -= 1,
+                Stage::Finish => break passes.levels,
+            }
             let (Passes { sweep, scratch, lines, .. }, mut least) = (&mut *passes, L::splat(!0));
             let (lines, _) = lines.as_chunks::<WORDS>().0.as_chunks::<BEARINGS>();
             let mut pass = Pass {
@@ -138,6 +161,9 @@ impl<const WORDS: usize, const BEARINGS: usize> Job for Shaped<'_, WORDS, BEARIN
                 break limit;
             }
         };
+        if let Stage::Continue(_) = stage {
+            return (limit, 0);
+        }
         if let Some(turn) = passes.turn
             && limit == passes.levels
         {

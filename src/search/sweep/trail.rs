@@ -103,6 +103,12 @@ impl Job for Tracing<'_> {
 }
 
 impl Sweep {
+    /// The chart has so many bearings.
+    #[inline(always)]
+    pub fn tracks<'a, const BEARINGS: usize>(&'a self, chart: &'a Chart, layout: &'a Layout) -> impl Trail {
+        Tracks::<BEARINGS>::new(self, chart, layout)
+    }
+
     /// For a cell whose label has spent the turn: the bearings of the exhausting steps that count, and what each such
     /// step or leap adds up to before it is raised. That is 0 if none gives the label.
     #[inline(never)]

@@ -4,7 +4,10 @@
 //! `reached[d] = sources | union over c of (step(reached[d - c]) & mask[c])`.
 
 mod back;
+mod stacked;
 mod trail;
+
+pub use stacked::Front;
 
 use super::List;
 use super::Tag;
@@ -17,9 +20,9 @@ use crate::rules::sheet::Sheet;
 use std::mem::MaybeUninit;
 
 /// A wave of more would take longer than a search by single cells.
-const LEVELS: usize = 128;
+pub const LEVELS: usize = 128;
 /// No step spans more levels, so a wave that stands still so long has ended.
-const MEMORY: usize = Sheet::DEAREST;
+pub const MEMORY: usize = Sheet::DEAREST;
 
 /// A frame, and a vector of empty rows, so that the rows beside any can be read.
 #[derive(Clone, Copy, Default)]
@@ -82,14 +85,10 @@ impl Wave {
         ending
     }
 
-    /// Lists the positions that it has reached, or only the stops among them.
+    /// Appends the positions that it has reached with their levels, or only the stops among them.
     #[inline(always)]
-    pub fn list(&self, cpu: Cpu, unit: u32, only_stops: bool, list: &mut List) -> Allocated {
-        self.window.run(cpu, Listing { wave: self, only_stops, list })?;
-        if unit != 1 {
-            list.values[..list.len].iter_mut().for_each(|value| *value *= unit);
-        }
-        Ok(())
+    pub fn list(&self, cpu: Cpu, only_stops: bool, list: &mut List) -> Allocated {
+        self.window.run(cpu, Listing { wave: self, only_stops, list })
     }
 }
 

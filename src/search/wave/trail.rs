@@ -10,7 +10,7 @@ use crate::search::trail::{Ancestry, Trail, write_path};
 
 /// Its labels are levels. It needs no map.
 #[derive(Clone, Copy)]
-struct Wake<'a> {
+pub struct Wake<'a> {
     levels: &'a [Level],
     has_ends: bool,
     sheet: &'a Sheet,
@@ -69,7 +69,7 @@ impl Job for Tracing<'_> {
 
 impl Wave {
     #[inline(always)]
-    fn wake<'a>(&'a self, sheet: &'a Sheet, layout: &'a Layout) -> Wake<'a> {
+    pub fn wake<'a>(&'a self, sheet: &'a Sheet, layout: &'a Layout) -> Wake<'a> {
         let (corner, first_row) = (self.window.corner(), self.window.first_row as usize);
         Wake { levels: &self.levels, has_ends: self.has_ends, sheet, layout, corner, first_row }
     }

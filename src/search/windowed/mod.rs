@@ -24,7 +24,7 @@ use crate::rules::sheet::{Crowd, Mask, Shelves};
 use crate::rules::{Perils, Rules};
 
 /// The place of the last range's labels, which other queries leave alone.
-const KEPT: usize = 1;
+pub(super) const KEPT: usize = 1;
 
 #[derive(Default)]
 pub struct Windowed {
@@ -204,9 +204,10 @@ impl Windowed {
             if window.is_swept { charts.pin() } else { sheets.pin() }
         }
         match window.is_swept {
-            true => self.sweeps[place].list(self.cpu, charts.last().unit, only_stops, list)?,
-            false => self.waves[place].list(self.cpu, sheets.last().unit, only_stops, list)?,
+            true => self.sweeps[place].list(self.cpu, only_stops, list)?,
+            false => self.waves[place].list(self.cpu, only_stops, list)?,
         }
+        list.scale(if window.is_swept { charts.last().unit } else { sheets.last().unit });
         Ok(true)
     }
 

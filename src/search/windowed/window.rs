@@ -63,26 +63,45 @@ impl Window {
     /// A window that holds every move by steps within the budget, and `margin` more cells round them.
     #[inline(always)]
     pub fn round_start(rules: &Rules, budget: u32, margin: i32) -> Option<Self> {
+        if rules.layout().has_floors() { None } else { Self::round(rules, rules.start, budget, margin) }
+    }
+
+    /// The same on a board with floors: its part on floor 0.
+    #[inline(always)]
+    pub fn round_column(rules: &Rules, budget: u32) -> Option<Self> {
+        Self::round(rules, rules.layout().column(rules.start), budget, 0)
+    }
+
+    #[inline(always)]
+    pub fn on_floor(&self, layout: &Layout, floor: usize) -> Self {
+        Self {
+            extent: Extent { corner: layout.on_floor(self.extent.corner, floor as i32), ..self.extent },
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    fn round(rules: &Rules, start: Pos, budget: u32, margin: i32) -> Option<Self> {
         let (layout, reach) = (rules.layout(), Self::steps(rules, budget) + margin);
         // Sizes come from the budget alone where they can, so that they are the same from query to query.
         let span = |start: i32, side: i32| {
             let len = (2 * reach + rules.size).min(side);
             ((start - reach).min(side - len).max(0), len)
         };
-        let ((x, width), (y, height)) =
-            (span(rules.start.x, layout.width), span(rules.start.y, layout.height));
+        let ((x, width), (y, height)) = (span(start.x, layout.width), span(start.y, layout.height));
         Self::holding(layout, Pos::new(x, y), Pos::new(width, height))
     }
 
     #[inline(always)]
     pub fn whole_board(layout: &Layout) -> Option<Self> {
         Self::holding(layout, Pos::default(), Pos::new(layout.width, layout.height))
+            .filter(|_| !layout.has_floors())
     }
 
     #[inline(always)]
     fn holding(layout: &Layout, low: Pos, size: Pos) -> Option<Self> {
         let (longer, board) = (size.x.max(size.y), Pos::new(layout.width, layout.height));
-        if longer > Extent::SIDE || layout.has_floors() {
+        if longer > Extent::SIDE {
             return None;
         }
         let (is_wide, is_small) = (longer > NARROW, board.x.max(board.y) <= Extent::SIDE);
