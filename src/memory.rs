@@ -66,6 +66,15 @@ pub trait Mirror {
 thread_local! {
     /// Lets a test count the work of a copy.
     pub static MIRRORED_BYTES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+    /// The sum of [`count_work`].
+    pub static WORK: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// Lets a test bound the items that are moved or cleared where no search counts them.
+#[inline(always)]
+pub fn count_work(_items: usize) {
+    #[cfg(test)]
+    WORK.set(WORK.get() + _items);
 }
 
 impl<T: Copy> Mirror for Vec<T> {

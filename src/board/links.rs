@@ -1,6 +1,7 @@
 //! Ladders and teleporters, sorted by each of their ends.
 
 use super::hash::{Fact, Hash};
+use super::pages::Pages;
 use super::record::Value;
 use crate::error::{Result, check_range};
 use crate::grid::{Block, Cell, Layout, Pos};
@@ -53,7 +54,7 @@ impl LinkEdit {
 pub struct Link {
     near: u32,
     far: u32,
-    /// 0 only while an edit removes it.
+    /// 0 only in an edit that removes it.
     pub cost: u32,
     pub kind: u8,
 }
@@ -67,8 +68,14 @@ impl Link {
         Pos::from_key(self.far)
     }
 
-    fn ends(&self) -> (u32, u32) {
-        (self.near, self.far)
+    /// Links sort by their near ends, and then by their far ones.
+    #[inline]
+    pub(super) fn rank(&self) -> u64 {
+        u64::from(self.near) << 32 | u64::from(self.far)
+    }
+
+    fn reversed(self) -> Self {
+        Self { near: self.far, far: self.near, ..self }
     }
 
     fn term(&self) -> Hash {
@@ -77,88 +84,127 @@ impl Link {
     }
 }
 
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default)]
 pub struct Links {
-    outgoing: Vec<Link>,
-    incoming: Vec<Link>,
+    outgoing: Pages,
+    incoming: Pages,
+    len: usize,
+    /// A bit for each cell at which a link begins or ends, by its index. Empty until there has been a link.
+    ends: Vec<u8>,
     pub hash: Hash,
 }
-mirror_fields!(Links { owned: outgoing, incoming; plain: hash });
+mirror_fields!(Links { owned: outgoing, incoming, ends; plain: len, hash });
+
+impl PartialEq for Links {
+    fn eq(&self, other: &Self) -> bool {
+        self.all().eq(other.all())
+    }
+}
 
 impl Links {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Every link, seen from where it is entered.
     #[inline]
-    pub fn all(&self) -> &[Link] {
-        &self.outgoing
+    pub fn all(&self) -> impl Iterator<Item = &Link> + Clone {
+        self.outgoing.all()
+    }
+
+    /// A bit for each of the eight cells from `first`, which is a multiple of 8, that is the end of some link.
+    #[inline(always)]
+    pub fn eight_ends(&self, first: usize) -> u8 {
+        self.ends.get(first / 8).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn has_end(&self, index: usize) -> bool {
+        self.eight_ends(index) >> (index % 8) & 1 == 1
+    }
+
+    /// The links that leave a cell, or if `is_back` that arrive there, seen from it.
+    #[inline]
+    pub fn at(&self, pos: Pos, is_back: bool) -> impl Iterator<Item = &Link> + Clone {
+        let pages = if is_back { &self.incoming } else { &self.outgoing };
+        pages.from(u64::from(pos.key()) << 32).take_while(move |link| link.near == pos.key())
     }
 
     #[inline]
-    pub fn leaving(&self, pos: Pos) -> &[Link] {
-        at(&self.outgoing, pos)
+    pub fn leaving(&self, pos: Pos) -> impl Iterator<Item = &Link> + Clone {
+        self.at(pos, false)
     }
 
     #[inline]
-    pub fn arriving(&self, pos: Pos) -> &[Link] {
-        at(&self.incoming, pos)
+    pub fn arriving(&self, pos: Pos) -> impl Iterator<Item = &Link> + Clone {
+        self.at(pos, true)
     }
 
-    /// Every link that is entered in `block`.
-    pub fn leaving_block(&self, block: Block) -> impl Iterator<Item = &Link> + Clone {
-        let rest = &self.outgoing[self.outgoing.partition_point(|link| link.near < block.low.key())..];
-        let in_rows = rest.iter().take_while(move |link| link.near <= block.high.key());
-        in_rows.filter(move |link| (block.low.x..=block.high.x).contains(&link.near().x))
+    pub fn between(&self, from: Pos, to: Pos) -> Option<&Link> {
+        let rank = Link { near: from.key(), far: to.key(), cost: 0, kind: 0 }.rank();
+        self.outgoing.from(rank).next().filter(|link| link.rank() == rank)
     }
 
-    /// The links as they would be after the edits.
-    pub fn edited(&self, layout: &Layout, edits: &mut dyn Iterator<Item = LinkEdit>) -> Result<Self> {
+    /// Every link that is entered in `block`. It skips those beside it, however many they are.
+    pub fn leaving_block(&self, Block { low, high }: Block) -> impl Iterator<Item = &Link> + Clone {
+        let from = move |y| self.outgoing.from(u64::from(Pos::new(low.x, y).key()) << 32);
+        let mut onward = from(low.y);
+        std::iter::from_fn(move || {
+            loop {
+                let link = onward.next().filter(|link| link.near <= high.key())?;
+                match link.near() {
+                    Pos { x, y } if x < low.x || x > high.x => onward = from(y + i32::from(x > high.x)),
+                    _ => return Some(link),
+                }
+            }
+        })
+    }
+
+    /// Refuses a bad edit. Returns them all as links, or none if they would change nothing.
+    pub fn check(&self, layout: &Layout, edits: &mut dyn Iterator<Item = LinkEdit>) -> Result<Vec<Link>> {
         let mut changes = Vec::new();
-        for (order, edit) in edits.enumerate() {
-            let near = layout.locate("a link's start", edit.from)?.key();
-            let far = layout.locate("a link's end", edit.to)?.key();
+        for edit in edits {
+            let (from, to) =
+                (layout.locate("a link's start", edit.from)?, layout.locate("a link's end", edit.to)?);
             edit.cost.map_or(Ok(()), |cost| check_range("a link's cost", cost, 1, MAX_COST.into()))?;
-            if near != far {
-                changes
-                    .try_push((Link { near, far, cost: edit.cost.unwrap_or(0), kind: edit.kind }, order))?;
+            let link =
+                Link { near: from.key(), far: to.key(), cost: edit.cost.unwrap_or(0), kind: edit.kind };
+            let is_idle = changes.is_empty() && self.between(from, to) == edit.cost.map(|_| &link);
+            if from != to && !is_idle {
+                changes.try_push(link)?;
             }
         }
-        let mut hash = self.hash;
-        let outgoing = merged(&self.outgoing, &mut changes, |link, holds| hash.toggle(link.term(), holds))?;
-        for (link, _) in &mut changes {
-            std::mem::swap(&mut link.near, &mut link.far);
-        }
-        Ok(Self { outgoing, incoming: merged(&self.incoming, &mut changes, |_, _| ())?, hash })
+        Ok(changes)
     }
-}
 
-#[inline(never)]
-fn at(links: &[Link], pos: Pos) -> &[Link] {
-    let rest = &links[links.partition_point(|link| link.near < pos.key())..];
-    &rest[..rest.iter().take_while(|link| link.near == pos.key()).count()]
-}
-
-/// `toggled` hears of each link that is added or taken away.
-fn merged(
-    mut old: &[Link],
-    changes: &mut [(Link, usize)],
-    mut toggled: impl FnMut(&Link, bool),
-) -> Allocated<Vec<Link>> {
-    changes.sort_unstable_by_key(|&(link, order)| (link.ends(), order));
-    let mut links = Vec::new();
-    links.room_for(old.len() + changes.len())?;
-    for same_ends in changes.chunk_by(|a, b| a.0.ends() == b.0.ends()) {
-        let (latest, _) = same_ends[same_ends.len() - 1];
-        let (before, rest) = old.split_at(old.partition_point(|link| link.ends() < latest.ends()));
-        links.extend_from_slice(before);
-        old = rest;
-        if let Some((replaced, after)) = rest.split_first().filter(|(link, _)| link.ends() == latest.ends()) {
-            toggled(replaced, false);
-            old = after;
+    /// Makes the changes that [`Self::check`] gave, or none of them.
+    pub fn edit(&mut self, layout: &Layout, changes: &[Link]) -> Allocated {
+        let added = changes.iter().filter(|link| link.cost != 0).count();
+        self.outgoing.reserve(added)?;
+        self.incoming.reserve(added)?;
+        self.ends.grow_to(layout.layer_len().div_ceil(8), 0)?;
+        for &link in changes {
+            let new = (link.cost != 0).then_some(link);
+            let change = |pages: &mut Pages, link: Link| {
+                if new.is_some() { pages.put(link) } else { pages.take(link.rank()) }
+            };
+            let old = change(&mut self.outgoing, link);
+            change(&mut self.incoming, link.reversed());
+            old.iter().for_each(|old| self.hash -= old.term());
+            new.iter().for_each(|new| self.hash += new.term());
+            self.len = self.len + usize::from(new.is_some()) - usize::from(old.is_some());
+            for end in [link.near(), link.far()] {
+                let is_end = new.is_some() || self.leaving(end).chain(self.arriving(end)).next().is_some();
+                let (byte, bit) = (&mut self.ends[layout.index(end) / 8], layout.index(end) % 8);
+                *byte = *byte & !(1 << bit) | u8::from(is_end) << bit;
+            }
         }
-        if latest.cost != 0 {
-            toggled(&latest, true);
-            links.push(latest);
-        }
+        Ok(())
     }
-    links.extend_from_slice(old);
-    Ok(links)
 }

@@ -7,6 +7,7 @@ mod hash;
 mod heights;
 mod links;
 mod optics;
+mod pages;
 pub mod record;
 mod revisions;
 mod terrain;
@@ -15,7 +16,7 @@ mod units;
 
 pub use edges::{EdgeEdit, Edges, WallEdit};
 pub use hash::{Fact, Hash};
-pub use links::{Link, LinkEdit};
+pub use links::{Link, LinkEdit, Links};
 pub use revisions::{Layer, Revision, Revisions};
 pub use unit::{Unit, UnitId, Weapon};
 pub use units::{NOBODY, Placed, Slot, Units};
@@ -32,7 +33,7 @@ pub struct Board {
     pub terrain: terrain::Terrain,
     pub heights: heights::Heights,
     pub edges: Edges,
-    pub links: links::Links,
+    pub links: Links,
     pub optics: optics::Optics,
     pub units: Units,
     pub revisions: revisions::Revisions,

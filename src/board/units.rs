@@ -178,7 +178,7 @@ impl Units {
             placed.id = UnitId(self.in_slot(slot).id.0 + (1 << 16));
         } else {
             let slot = self.slots.len() as u32 + 1;
-            check_limit("the number of units", slot.into(), MAX_UNITS)?;
+            check_limit(self.name_of_count(slot), slot.into(), MAX_UNITS)?;
             placed.id = saved_id.unwrap_or(UnitId(slot));
             if placed.id.0 & !(LAST_GENERATION << 16) != slot {
                 return Err(Error::Damaged("a unit's id does not fit its place in the list"));
@@ -187,6 +187,16 @@ impl Units {
         }
         self.place(layout, placed);
         Ok(placed)
+    }
+
+    /// What a refusal calls the number of slots.
+    fn name_of_count(&self, slots: u32) -> &'static str {
+        match slots > MAX_UNITS && self.removed().next().is_some() {
+            true => {
+                "the number of units, plus one for each place in their list that has given all its 32768 ids,"
+            }
+            false => "the number of units",
+        }
     }
 
     /// Returns the unit as it was and as it is.

@@ -13,7 +13,11 @@ pub struct Marks {
 
 impl Marks {
     pub fn fit(&mut self, layout: &Layout) -> Allocated {
-        let words = layout.layer_len().div_ceil(64);
+        self.fit_to(layout.layer_len())
+    }
+
+    pub fn fit_to(&mut self, len: usize) -> Allocated {
+        let words = len.div_ceil(64);
         self.touched.room_for(words)?;
         self.words.grow_to(words, 0)
     }
@@ -23,6 +27,18 @@ impl Marks {
         for word in self.touched.drain(..) {
             self.words[word as usize] = 0;
         }
+    }
+
+    /// Clears it, and visits each cell that it held, in any order.
+    pub fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        for word in self.touched.drain(..).map(|word| word as usize) {
+            ones(std::mem::take(&mut self.words[word])).for_each(|bit| visit(64 * word + bit));
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.touched.is_empty()
     }
 
     #[inline]

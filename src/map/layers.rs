@@ -108,13 +108,14 @@ impl Map {
 
     /// Adds or takes away links, in order. One bad link refuses them all.
     pub fn edit_links(&mut self, edits: impl IntoIterator<Item = LinkEdit>) -> Result {
-        let links = self.board.links.edited(&self.board.layout, &mut edits.into_iter())?;
-        if links == self.board.links {
+        let changes = self.board.links.check(&self.board.layout, &mut edits.into_iter())?;
+        if changes.is_empty() {
             return Ok(());
         }
         self.edit(Layer::Links, Effect::Fits, |board, patch| {
-            board.links = links;
-            patch.changed(board, board.layout.stack());
+            board.links.edit(&board.layout, &changes)?;
+            let ends = changes.iter().flat_map(|link| [link.near(), link.far()]);
+            ends.for_each(|end| patch.changed(board, Block::square(end, 1)));
             Ok(())
         })
     }

@@ -8,7 +8,7 @@ use crate::grid::{Pos, Rows};
 use crate::map::Map;
 use crate::rules::{Estimate, Rules};
 use crate::search::windowed::{Approached, Firing};
-use crate::search::{Aids, OVER, Progress, Quest, Scratch};
+use crate::search::{Aids, OVER, Probe, Progress, Quest, Scratch, Walk};
 
 /// What `approach_with` may be asked besides its targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,14 +112,14 @@ impl Work {
 
     /// Searches back from the first so many sources until it meets the stops.
     fn best_stop(&mut self, rules: &Rules, firing: usize, move_points: u32) -> Result<Option<(u32, Pos)>> {
-        let Self { choice, scratch: Scratch { frontier, marks, visited, .. }, stops, sources, .. } = self;
+        let Self { choice, scratch: Scratch { frontier, marks, probe, visited, .. }, stops, sources, .. } =
+            self;
         let (layout, rows) = (rules.layout(), Rows::new(rules.layout()));
         // Under `last_step` a stop may lie farther off than the move points.
         let farthest = stops.values[..stops.len].iter().copied().fold(move_points, u32::max);
-        let estimate = match rules.uses_links() {
-            true => Estimate::zero(rules),
-            false => Estimate::lower_bound(rules, rules.start).less(farthest.into()),
-        };
+        let Some(&origin) = sources[..firing].first() else { return Ok(None) };
+        let (estimate, mut probe_at) =
+            (Estimate::from_start(rules, origin).less(farthest.into()), Probe::FIRST);
         marks.clear();
         (0..stops.len).for_each(|entry| _ = marks.insert(layout.index(stops.pos(entry))));
         let mut best: Option<(u32, u32, u32, u32)> = None;
@@ -130,6 +130,14 @@ impl Work {
                     (progress.labels.get(index as usize), stops.risk(entry), stops.values[entry], pos.key())
                 });
                 best = best.into_iter().chain(rank).min();
+            }
+            if best.is_none() && progress.visited >= probe_at {
+                probe_at = Probe::next(progress.visited);
+                let stops = &mut (0..stops.len).map(|entry| stops.pos(entry));
+                let is_labelled = &|pos| progress.labels.get(layout.index(pos)) <= OVER;
+                if probe.runs_out(rules, Walk::Forward, stops, progress.visited, is_labelled)? {
+                    return Ok(false);
+                }
             }
             Ok(best.is_none_or(|(remaining, ..)| progress.level <= remaining.into()))
         };

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::grid::Pos;
 use crate::memory::Fallible;
 use crate::rules::{Estimate, Rules};
-use crate::search::{Landmarks, OVER, Prepared, Probe, Progress, Quest, Scratch, Watch, general};
+use crate::search::{Landmarks, OVER, Prepared, Probe, Progress, Quest, Scratch, Walk, Watch, general};
 
 impl Work {
     /// Appends the default path, found with the best estimate that there is.
@@ -48,8 +48,10 @@ impl Work {
         trace.clear();
         let watch = &mut |progress: &Progress| {
             if progress.visited >= probe_at {
-                (is_shut_in, probe_at) =
-                    (probe.is_shut_in(rules, goal, progress.visited)?, Probe::next(progress.visited));
+                (is_shut_in, probe_at) = (
+                    probe.is_shut_in(rules, Walk::BackInOneMove, goal, progress.visited)?,
+                    Probe::next(progress.visited),
+                );
             }
             if is_shut_in || progress.level > limit {
                 return Ok(false);

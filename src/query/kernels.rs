@@ -259,6 +259,7 @@ impl Work {
             perils,
             rules.budget(budget),
             goal,
+            (&mut frontier.labels, &mut frontier.queue),
         )?);
         Ok(())
     }

@@ -6,13 +6,28 @@ use crate::board::Board;
 use crate::error::Result;
 use crate::grid::{Block, Pos, Rows};
 use crate::memory::Fallible;
-use crate::rules::{Estimate, Rules};
-use crate::search::{Aids, Progress, Quest, Scratch, general};
+use crate::rules::{Estimate, Heuristic, Rules};
+use crate::search::windowed::Window;
+use crate::search::{Aids, Probe, Progress, Quest, Scratch, Walk, general};
+
+/// Under `safest`, the stops that are this near a goal are few enough to try one by one.
+const FARTHEST_TRIED: u32 = 4;
 
 impl Work {
     pub(super) fn nearest_path(&mut self, rules: &Rules, aids: &Aids, goal: Pos, budget: u32) -> Result {
-        if !rules.exceptions.is_safest && (self.traced || self.choice.window(rules, budget, 0).is_none()) {
-            return self.search_nearest(rules, goal, budget);
+        let is_short = rules.exceptions.is_safest && Window::steps(rules, budget) < 32;
+        if self.traced || (!is_short && self.choice.window(rules, budget, 0).is_none()) {
+            let (least, cost, stop) = self.search_nearest(rules, goal, budget)?;
+            if !rules.exceptions.is_safest {
+                returnable(cost)?;
+                let Self { choice, scratch: Scratch { frontier, ancestry, .. }, path, .. } = self;
+                return Ok(
+                    choice.read(rules, frontier, |labelled| labelled.trace(stop, path, ancestry, None))?
+                );
+            }
+            if let Some(stop) = self.safest_as_near(rules, goal, least, budget)? {
+                return self.cheapest_path(rules, aids, stop, budget).map(drop);
+            }
         }
         self.list_stops(rules, budget)?;
         let stops = &self.stops;
@@ -46,20 +61,51 @@ impl Work {
         self.cheapest_path(rules, aids, Pos::from_key(best.3), budget).map(drop)
     }
 
-    fn search_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result {
-        let Self {
-            choice, scratch: Scratch { frontier, ancestry, visited, .. }, trace, traced, path, ..
-        } = self;
-        let (layout, rows, closest) =
-            (rules.layout(), Rows::new(rules.layout()), least_possible_distance(rules, goal));
-        let quest = Quest {
-            estimate: Estimate::lower_bound(rules, goal).within(closest),
-            ..Quest::flood(rules, budget)
+    /// Of the stops that are as near as can be had, the safest. `None` if they are too many to try one by one.
+    fn safest_as_near(&mut self, rules: &Rules, goal: Pos, least: u32, budget: u32) -> Result<Option<Pos>> {
+        let Some(perils) = rules.exceptions.perils().filter(|_| least <= FARTHEST_TRIED) else {
+            return Ok(None);
         };
-        let mut best = (u32::MAX, 0, 0);
+        let mut best = None;
+        for (stop, _) in stops_within(rules, goal, least).filter(|&(_, distance)| distance == least) {
+            self.search_safest(rules, perils, budget, Some(stop))?;
+            let rank = self.scratch.safest.risk_and_cost(rules.layout().index(stop));
+            best = best.into_iter().chain(rank.map(|rank| (rank, stop.key()))).min();
+        }
+        Ok(best.map(|(_, key)| Pos::from_key(key)))
+    }
+
+    /// The least distance of a stop that can be had, and the cheapest such stop with its cost. Risk plays no part.
+    fn search_nearest(&mut self, rules: &Rules, goal: Pos, budget: u32) -> Result<(u32, u32, Pos)> {
+        let Self { choice, scratch: Scratch { frontier, probe, visited, .. }, trace, traced, .. } = self;
+        let (layout, rows) = (rules.layout(), Rows::new(rules.layout()));
+        let nearest_within = |radius| stops_within(rules, goal, radius).map(|(_, distance)| distance).min();
+        // No stop that can be had is nearer than this, so a search that reaches one so near need not go on for long.
+        let mut closest = [1, 4, 16, 64].into_iter().find_map(nearest_within).unwrap_or(65);
+        let estimate = if *traced {
+            Estimate::named(rules, goal, Heuristic::Auto).0
+        } else {
+            Estimate::lower_bound(rules, goal)
+        };
+        let (quest, mut probe_at) =
+            (Quest { estimate: estimate.within(closest), ..Quest::flood(rules, budget) }, Probe::FIRST);
+        // The most that the estimate is at a stop so near.
+        let (mut best, mut leeway) = ((u32::MAX, 0, 0), 0);
         trace.clear();
         let watch = &mut |progress: &Progress| {
-            if best.0 == closest && progress.level > u64::from(best.1) {
+            if best.0 > closest && progress.visited >= probe_at && !*traced {
+                probe_at = progress.visited.saturating_mul(2);
+                let looked_at = u64::from(best.0).pow(2).saturating_mul(layout.floors.into());
+                if looked_at <= progress.visited.into()
+                    && let nearer = &mut stops_within(rules, goal, best.0 - 1).map(|(pos, _)| pos)
+                    && probe.runs_out(rules, Walk::BackInOneMove, nearer, progress.visited, &|pos| {
+                        pos == rules.start
+                    })?
+                {
+                    (leeway, closest) = (estimate.dearest_step() * u64::from(best.0 - closest), best.0);
+                }
+            }
+            if best.0 == closest && progress.level > u64::from(best.1) + leeway {
                 return Ok(false);
             }
             if *traced {
@@ -67,11 +113,8 @@ impl Work {
             }
             for &index in progress.cells {
                 let pos = rows.pos_at(index as usize);
-                let rank = (
-                    remoteness(rules.board, Block::square(pos, 1), Block::square(goal, 1)),
-                    progress.labels.get(index as usize),
-                    pos.key(),
-                );
+                let distance = remoteness(rules.board, Block::square(pos, 1), Block::square(goal, 1));
+                let rank = (distance, progress.labels.get(index as usize), pos.key());
                 if rank < best && rules.is_stop(pos) {
                     best = rank;
                 }
@@ -85,9 +128,7 @@ impl Work {
             choice.search(rules, &quest, &[rules.start], frontier, watch)?
         };
         *visited = visited.saturating_add(count);
-        returnable(best.1)?;
-        Ok(choice
-            .read(rules, frontier, |labelled| labelled.trace(Pos::from_key(best.2), path, ancestry, None))?)
+        Ok((best.0, best.1, Pos::from_key(best.2)))
     }
 }
 
@@ -99,17 +140,12 @@ fn remoteness(board: &Board, a: Block, b: Block) -> u32 {
         + if is_level { 0 } else { board.elevation(a.low).abs_diff(board.elevation(b.low)) }
 }
 
-/// No stop is nearer to the goal than this. A search that reaches one so near need not flood the board.
-fn least_possible_distance(rules: &Rules, goal: Pos) -> u32 {
-    let layout = rules.layout();
-    let nearest_within = |radius: u32| {
-        let cells = layout.over_and_under(Block::square(goal, 1), radius as i32).flat_map(Block::cells);
-        let stops = cells
-            .filter(|&pos| pos != goal && (pos == rules.start || (rules.fits(pos) && rules.is_stop(pos))));
-        stops
-            .map(|pos| remoteness(rules.board, Block::square(pos, 1), Block::square(goal, 1)))
-            .min()
-            .filter(|&distance| distance <= radius)
-    };
-    [1, 4, 16, 64].into_iter().find_map(nearest_within).unwrap_or(65)
+/// The stops besides the goal that are within a distance of it, with their distances, whether or not they can be had.
+fn stops_within(rules: &Rules, goal: Pos, radius: u32) -> impl Iterator<Item = (Pos, u32)> {
+    let target = Block::square(goal, 1);
+    let cells = rules.layout().over_and_under(target, radius as i32).flat_map(Block::cells);
+    let stops = cells
+        .filter(move |&pos| pos != goal && (pos == rules.start || (rules.fits(pos) && rules.is_stop(pos))));
+    let measured = stops.map(move |pos| (pos, remoteness(rules.board, Block::square(pos, 1), target)));
+    measured.filter(move |&(_, distance)| distance <= radius)
 }

@@ -9,7 +9,7 @@ use crate::limits::MAX_COST;
 use crate::map::Map;
 use crate::memory::Fallible;
 use crate::rules::{Estimate, Rules};
-use crate::search::{Aids, Probe, Progress, Quest, Scratch, Tag};
+use crate::search::{Aids, Probe, Progress, Quest, Scratch, Tag, Walk};
 
 impl Searcher {
     /// A path to `goal` with the fewest turns, and then the least spent in the last. `points` are those left
@@ -89,7 +89,7 @@ impl Work {
                 .filter(|&(pos, _)| known.insert(layout.index(pos)))
                 .try_for_each(|(pos, _)| sources.try_push(pos))?;
             if scratch.visited >= probe_at {
-                if scratch.probe.is_shut_in(&payable, goal, scratch.visited)? {
+                if scratch.probe.is_shut_in(&payable, Walk::Back, goal, scratch.visited)? {
                     return Ok(false);
                 }
                 probe_at = Probe::next(scratch.visited);

@@ -23,7 +23,8 @@ pub enum Heuristic {
     None,
 }
 
-/// Past this many links, reading them all would cost a short query more than an estimate saves it.
+/// Past this many links, reading them all would cost a short query more than an estimate saves it. A long one reads
+/// as many as it would else visit cells.
 const LINKS_WORTH_READING: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,25 +54,26 @@ impl Estimate {
     /// An estimate that never falls by more than a step costs, so that A* with it is exact.
     #[inline]
     pub fn lower_bound(rules: &Rules, goal: Pos) -> Self {
+        let estimate = Self::by_steps(rules, goal);
+        if rules.uses_links() { estimate.with_links(rules, rules.start, false) } else { estimate }
+    }
+
+    /// The same for the cost from the start, for a search back toward it from about as far as `origin`.
+    pub fn from_start(rules: &Rules, origin: Pos) -> Self {
+        let estimate = Self::by_steps(rules, rules.start);
+        if rules.uses_links() { estimate.with_links(rules, origin, true) } else { estimate }
+    }
+
+    #[inline]
+    fn by_steps(rules: &Rules, goal: Pos) -> Self {
         let (straight, diagonal) = cheapest_steps(rules);
         let (shape, long, short) = match rules.layout().grid {
             Grid::Square4 => (Shape::Axes, straight, straight),
             Grid::Square8 => (Shape::Axes, straight.min(diagonal), (diagonal - straight).clamp(0, straight)),
             _ => (Shape::Hex, straight, 0),
         };
-        let mut estimate = Self {
-            layout: *rules.layout(),
-            goal: rules.layout().column(goal),
-            shape,
-            long,
-            short,
-            ceiling: u64::MAX,
-            slack: 0,
-        };
-        if rules.uses_links() {
-            estimate.ceiling = estimate.cheapest_shortcut(rules.board.links.all());
-        }
-        estimate
+        let goal = rules.layout().column(goal);
+        Self { layout: *rules.layout(), goal, shape, long, short, ceiling: u64::MAX, slack: 0 }
     }
 
     pub fn zero(rules: &Rules) -> Self {
@@ -90,7 +92,8 @@ impl Estimate {
     pub fn named(rules: &Rules, goal: Pos, heuristic: Heuristic) -> (Self, bool) {
         let (straight, diagonal) = cheapest_steps(rules);
         let (shape, short) = match heuristic {
-            Heuristic::Auto => return (Self::lower_bound(rules, goal), true),
+            // What a trace records is kept for good, so here the distance has no say in which links are read.
+            Heuristic::Auto => return (Self::lower_bound(&Rules { start: goal, ..*rules }, goal), true),
             Heuristic::None => return (Self::zero(rules), true),
             Heuristic::Manhattan => (Shape::Axes, straight),
             Heuristic::Chebyshev => (Shape::Axes, 0),
@@ -110,7 +113,7 @@ impl Estimate {
                 _ => covers_slant(straight),
             };
         let links_are_covered = !rules.uses_links()
-            || (short >= 0 && !rules.board.links.all().iter().any(|link| estimate.is_shortcut(link)));
+            || (short >= 0 && !rules.board.links.all().any(|link| estimate.is_shortcut(link)));
         (estimate, steps_are_covered && links_are_covered)
     }
 
@@ -177,12 +180,18 @@ impl Estimate {
         u64::from(link.cost) < self.between(link.near(), link.far()) + u64::from(self.shape == Shape::Line)
     }
 
-    fn cheapest_shortcut(&self, links: &[Link]) -> u64 {
-        if links.len() > LINKS_WORTH_READING {
-            return 0;
+    /// Lowers it to the least that a way through a link can cost, for a search that begins at `origin`.
+    #[inline(never)]
+    fn with_links(self, rules: &Rules, origin: Pos, is_back: bool) -> Self {
+        let (links, distance) = (&rules.board.links, self.layout.distance(origin, self.goal) as usize);
+        if links.len() > LINKS_WORTH_READING.max(distance * distance) {
+            return Self { ceiling: 0, ..self };
         }
-        let through = |link: &Link| u64::from(link.cost) + self.between(link.far(), self.goal);
-        links.iter().filter(|link| self.is_shortcut(link)).map(through).min().unwrap_or(u64::MAX)
+        let through = |link: &Link| {
+            u64::from(link.cost) + self.between(if is_back { link.near() } else { link.far() }, self.goal)
+        };
+        let ceiling = links.all().filter(|link| self.is_shortcut(link)).map(through).min();
+        Self { ceiling: ceiling.unwrap_or(u64::MAX), ..self }
     }
 }
 

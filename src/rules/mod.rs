@@ -135,7 +135,7 @@ impl<'a> Rules<'a> {
 
     #[inline]
     pub fn uses_links(&self) -> bool {
-        !self.board.links.all().is_empty() && (self.size == 1 || !self.profile().edges.is_empty())
+        !self.board.links.is_empty() && (self.size == 1 || !self.profile().edges.is_empty())
     }
 
     /// Whether terrain is all that the board's ground means to the profile.

@@ -213,7 +213,7 @@ impl Rules<'_> {
             None if self.layout().floor(from) != self.layout().floor(to) => self.stair_between(from, to),
             None => Err(Reason::NotAdjacent),
         };
-        let link = self.board.links.leaving(from).iter().find(|link| link.far() == to);
+        let link = self.board.links.between(from, to);
         let steps = match link.map_or(Err(Reason::NotAdjacent), |link| self.link(to, link)) {
             Err(Reason::NotAdjacent) => [Some(step?), None],
             link => [step.ok(), Some(link?)],
@@ -256,13 +256,13 @@ impl Rules<'_> {
         mut offer: impl FnMut(Pos, Step, Via) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (layout, offsets) = (self.layout(), self.layout().offsets(pos));
-        let links = match self.uses_links() {
-            true if BACK => self.board.links.arriving(pos),
-            true => self.board.links.leaving(pos),
-            false => &[],
-        };
-        for way in 0..offsets.len() + links.len() {
-            let link = way.checked_sub(offsets.len()).map(|place| &links[place]);
+        let has_links = self.board.links.has_end(layout.index(pos)) && self.uses_links();
+        let mut links = has_links.then(|| self.board.links.at(pos, BACK));
+        for way in 0.. {
+            let link = if way < offsets.len() { None } else { links.as_mut().and_then(Iterator::next) };
+            if link.is_none() && way >= offsets.len() {
+                break;
+            }
             let other = link.map_or_else(|| pos + offsets[way], Link::far);
             let (from, to) = if BACK { (other, pos) } else { (pos, other) };
             let step = match link {

@@ -4,7 +4,7 @@
 use super::Rules;
 use super::exits::{ASK, GRADE_BITS, Leaving};
 use super::tables::{CLASSES, Class, IMPASSABLE, NO_STEP};
-use crate::board::{Layer, Revision};
+use crate::board::Links;
 use crate::cpu::Lanes;
 use crate::grid::{Bearing, Block, Layout, Marks, Pos, Rows};
 use crate::memory::Allocated;
@@ -13,27 +13,18 @@ use std::hint::select_unpredictable as select;
 /// The cells near what a map keeps no layer for.
 #[derive(Default)]
 pub struct Notes {
-    link_ends: Marks,
-    links_noted: Revision,
     /// Those on or beside the overlay, or a start where the mover does not fit.
     exceptional: Marks,
 }
 
 impl Notes {
     pub fn fit(&mut self, layout: &Layout) -> Allocated {
-        self.link_ends.fit(layout)?;
         self.exceptional.fit(layout)
     }
 
     #[inline(never)]
     fn take(&mut self, rules: &Rules) {
-        let (board, layout) = (rules.board, rules.layout());
-        let links = board.revisions.of([Layer::Links]);
-        if std::mem::replace(&mut self.links_noted, links) != links {
-            self.link_ends.clear();
-            let ends = board.links.all().iter().flat_map(|link| [link.near(), link.far()]);
-            ends.for_each(|pos| _ = self.link_ends.insert(layout.index(pos)));
-        }
+        let layout = rules.layout();
         self.exceptional.clear();
         let overlay = rules.exceptions.overlay_within(layout.stack());
         let stranded =
@@ -67,6 +58,7 @@ pub struct View<'a> {
     surcharges: &'a [u32; ASK + 1],
     near_units: &'a [u8],
     stairs: &'a [u8],
+    links: Option<&'a Links>,
     notes: Option<&'a Notes>,
 }
 
@@ -74,7 +66,7 @@ impl<'a> View<'a> {
     #[inline]
     pub fn new(rules: &'a Rules<'a>, notes: &'a mut Notes) -> Self {
         let (tables, exits) = (rules.tables, &rules.tables.exits);
-        let has_notes = rules.uses_links() || rules.exceptions.has_overlay() || !rules.fits(rules.start);
+        let has_notes = rules.exceptions.has_overlay() || !rules.fits(rules.start);
         if has_notes {
             notes.take(rules);
         }
@@ -91,6 +83,7 @@ impl<'a> View<'a> {
             surcharges: &exits.surcharges,
             near_units: if rules.heeds_units { &rules.board.units.nearby()[..len] } else { &[] },
             stairs: &exits.stairs,
+            links: rules.uses_links().then_some(&rules.board.links),
             notes: has_notes.then_some(&*notes),
         }
     }
@@ -107,6 +100,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn is_regular(&self) -> bool {
         self.barred.is_empty()
+            && self.links.is_none()
             && self.notes.is_none()
             && self.rules.size == 1
             && self.rules.step_limit >= self.dearest_step()
@@ -120,7 +114,8 @@ impl<'a> View<'a> {
     /// Whether the cell may have a link, a stair or a step that holds for this query alone.
     #[inline(always)]
     pub fn is_noted(&self, index: usize) -> bool {
-        self.notes.is_some_and(|notes| notes.link_ends.contains(index) | notes.exceptional.contains(index))
+        self.notes.is_some_and(|notes| notes.exceptional.contains(index))
+            || self.links.is_some_and(|links| links.has_end(index))
             || self.stairs.get(index).is_some_and(|&bearings| bearings != 0)
     }
 
@@ -236,9 +231,9 @@ impl<'a> View<'a> {
         let near_units =
             if self.near_units.is_empty() { 0 } else { !L::widen(eight(self.near_units, first)).zeros() };
         let stairs = if self.stairs.is_empty() { 0 } else { !L::widen(eight(self.stairs, first)).zeros() };
-        let noted =
-            self.notes.map_or(0, |notes| notes.link_ends.eight(first) | notes.exceptional.eight(first));
-        [near_units | stairs | noted, !L::widen(eight(self.classes, first)).zeros()]
+        let noted = self.notes.map_or(0, |notes| notes.exceptional.eight(first));
+        let links = self.links.map_or(0, |links| links.eight_ends(first));
+        [near_units | stairs | links | noted, !L::widen(eight(self.classes, first)).zeros()]
     }
 
     /// Where all the steps of its cells are regular, a large mover pays for the dearest class that it lands on.

@@ -13,6 +13,7 @@ mod labels;
 mod list;
 mod prepared;
 mod probe;
+mod relief;
 pub mod safest;
 mod sweep;
 pub mod tower;
@@ -24,7 +25,7 @@ pub use aids::Aids;
 pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
 pub use prepared::{Landmarks, Prepared};
-pub use probe::Probe;
+pub use probe::{Probe, Walk};
 
 use crate::grid::{Layout, Marks};
 use crate::memory::Allocated;
@@ -88,7 +89,7 @@ pub type Watcher<'a> = dyn FnMut(&Progress) -> Allocated<bool> + 'a;
 #[derive(Default)]
 pub struct Frontier {
     pub labels: Labels,
-    queue: general::Queue,
+    pub queue: general::Queue,
     ring: buckets::Ring,
     settled: Marks,
     pub notes: Notes,

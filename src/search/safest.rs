@@ -4,9 +4,10 @@
 //! if it is cheaper, since it may reach farther. Offers at the present risk wait in a ring of buckets, and the rest
 //! in a heap.
 
-use super::general::expand;
+use super::general::{Queue, expand};
+use super::relief::{self, Relief};
 use super::trail::Ties;
-use super::{Labels, List, OVER, TYPICAL_CELLS, Tag};
+use super::{Labels, List, OVER, Probe, TYPICAL_CELLS, Tag};
 use crate::board::NOBODY;
 use crate::error::{Error, Result, check_limit};
 use crate::grid::{Layout, Marks, Pos, Rows, by_neighbours, ones};
@@ -132,21 +133,45 @@ impl Safest {
         perils: &Perils,
         budget: Budget,
         goal: Option<Pos>,
+        (onward, queue): (&mut Labels, &mut Queue),
     ) -> Result<u32> {
-        let layout = rules.layout();
-        self.begin(layout)?;
-        let (ties, tops) = (Ties::of(layout.grid), [NOWHERE; RING as usize]);
-        let mut run =
-            Run { memory: self, rules, budget, ties, risk: 0, cost: 0, tops, filled: 0, spare_labels: 0 };
-        let goal = goal.map_or(usize::MAX, |goal| layout.index(goal));
-        // Every way pays this. Left in, it would have the search flood all that is safer first.
-        let unavoidable = if goal == usize::MAX { 0 } else { rules.landing_risk(perils, goal) };
-        run.admit(Offer { key: 0, index: layout.index(rules.start) as u32, way: Way::NONE, unraised: 0 })?;
-        by_neighbours!(layout.grid, |N| run.settle::<N>(view, perils, (goal, unavoidable)))?;
-        if let Some(label) = self.answer(goal).filter(|&label| label > 0) {
-            self.labels[label].risk += u32::from(unavoidable);
+        let (layout, mut made) = (rules.layout(), 0u32);
+        let (start, index) = (layout.index(rules.start), goal.map_or(usize::MAX, |goal| layout.index(goal)));
+        let (mut whole, mut is_surveyed) =
+            (goal.map_or(0, |_| rules.landing_risk(perils, index).into()), false);
+        let mut patience = if goal.is_some() { Probe::FIRST } else { u32::MAX };
+        'anew: loop {
+            self.begin(layout)?;
+            let (ties, tops) = (Ties::of(layout.grid), [NOWHERE; RING as usize]);
+            let mut run =
+                Run { memory: self, rules, budget, ties, risk: 0, cost: 0, tops, filled: 0, spare_labels: 0 };
+            run.admit(Offer { key: 0, index: start as u32, way: Way::NONE, unraised: 0 })?;
+            loop {
+                let relief = Relief { goal: index, whole, onward: is_surveyed.then_some(&*onward) };
+                let has_ended =
+                    by_neighbours!(layout.grid, |N| run.settle::<N>(view, perils, relief, patience))?;
+                let Some(goal) = goal.filter(|_| !has_ended) else {
+                    self.restore_risks(&relief, start);
+                    break 'anew;
+                };
+                let allowance = 2 * Probe::allowance(patience);
+                patience = Probe::next(patience);
+                match relief::survey(rules, perils, (goal, allowance), onward, queue)? {
+                    Some(risk) if risk > whole => break (whole, is_surveyed) = (risk, true),
+                    Some(_) => {}
+                    None => break 'anew,
+                }
+            }
+            made = made.saturating_add(self.labels.len() as u32);
         }
-        Ok(self.labels.len() as u32)
+        Ok(made.saturating_add(self.labels.len() as u32))
+    }
+
+    fn restore_risks(&mut self, relief: &Relief, start: usize) {
+        for label in self.labels.iter_mut().take_while(|_| relief.whole > 0) {
+            label.risk =
+                (label.risk + relief.at(label.index as usize)).saturating_sub(relief.at(start)).min(OVER);
+        }
     }
 
     fn begin(&mut self, layout: &Layout) -> Allocated {
@@ -166,6 +191,11 @@ impl Safest {
     fn answer(&self, index: usize) -> Option<usize> {
         let newest = self.newest.get(index).filter(|_| self.cheapest.get(index) <= OVER)?;
         Some(self.labels[*newest as usize].first as usize)
+    }
+
+    /// Those of the move to a position, if the last search has reached it.
+    pub fn risk_and_cost(&self, index: usize) -> Option<(u32, u32)> {
+        self.answer(index).map(|label| (self.labels[label].risk, self.labels[label].cost))
     }
 
     /// Appends the move to a position, if the last search has reached it.
@@ -224,15 +254,28 @@ fn follow(labels: &[Label], end: u32, path: &mut List) -> Result {
 }
 
 impl Run<'_> {
+    /// Returns false if it has made more labels than it has patience for. It can then go on.
     #[inline(always)]
-    fn settle<const N: usize>(&mut self, view: Option<&View>, perils: &Perils, goal: (usize, u8)) -> Result {
-        let relief = |index: usize| if index == goal.0 { goal.1 } else { 0 };
+    fn settle<const N: usize>(
+        &mut self,
+        view: Option<&View>,
+        perils: &Perils,
+        relief: Relief,
+        patience: u32,
+    ) -> Result<bool> {
         let (highest, occupants) = (self.budget.highest, self.rules.board.units.occupants());
         let spent =
             self.budget.turn.map_or(if highest == OVER { u32::MAX } else { highest }, |turn| turn.points);
         while self.advance()? {
-            if self.memory.answer(goal.0).is_some_and(|label| self.memory.labels[label].cost <= self.cost) {
+            if self
+                .memory
+                .answer(relief.goal)
+                .is_some_and(|label| self.memory.labels[label].cost <= self.cost)
+            {
                 break;
+            }
+            if self.memory.labels.len() > patience as usize {
+                return Ok(false);
             }
             let bucket = self.cost % RING;
             let mut entry = std::mem::replace(&mut self.tops[bucket as usize], NOWHERE);
@@ -257,9 +300,11 @@ impl Run<'_> {
                     let most = highest.min(self.memory.cheapest.get(step.index));
                     gains |= u64::from((step.cost != NO_STEP) & (cost <= most)) << place;
                 }
+                let own_relief = relief.at(index);
                 for step in ones(gains).map(|place| steps[place % N]) {
                     if occupants[step.index] == NOBODY || !self.is_barred(step.index) {
-                        let risk = self.rules.landing_risk(perils, step.index) - relief(step.index);
+                        let risk = (u32::from(self.rules.landing_risk(perils, step.index)) + own_relief)
+                            .saturating_sub(relief.at(step.index));
                         let way = Way { from, bearing: Layout::opposite_bearing(step.bearing) as u8 };
                         self.offer(
                             step.index,
@@ -271,7 +316,7 @@ impl Run<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Goes on to the next risk and cost that have labels, if there are any.
@@ -299,7 +344,7 @@ impl Run<'_> {
 
     /// Goes on from a label by the step function.
     #[inline(never)]
-    fn ask(&mut self, from: u32, perils: &Perils, relief: &dyn Fn(usize) -> u8) -> Result {
+    fn ask(&mut self, from: u32, perils: &Perils, relief: &Relief) -> Result {
         let (rules, spent, mut outcome) = (self.rules, self.cost, Ok(()));
         let pos = rules.layout().pos_at(self.memory.labels[from as usize].index as usize);
         expand(rules, pos, false, spent == 0, |next, step, via| {
@@ -312,7 +357,9 @@ impl Run<'_> {
                 let unraised =
                     if exhausts { (u64::from(spent) + step.cost).min(OVER.into()) as u32 } else { 0 };
                 let index = rules.layout().index(next);
-                let risk = rules.step_risk(perils, pos, next) - relief(index);
+                let risk = (u32::from(rules.step_risk(perils, pos, next))
+                    + relief.at(rules.layout().index(pos)))
+                .saturating_sub(relief.at(index));
                 outcome = self.offer(index, (risk, cost), Way { from, bearing }, unraised);
             }
             Ok(())
@@ -321,8 +368,8 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, index: usize, (risk, cost): (u8, u32), way: Way, unraised: u32) -> Result {
-        let key = key((self.risk + u32::from(risk)).min(OVER), cost);
+    fn offer(&mut self, index: usize, (risk, cost): (u32, u32), way: Way, unraised: u32) -> Result {
+        let key = key((self.risk + risk).min(OVER), cost);
         let offer = Offer { key, index: index as u32, way, unraised };
         if risk == 0 && cost - self.cost < RING { self.admit(offer) } else { Ok(self.defer(offer)?) }
     }

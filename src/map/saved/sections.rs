@@ -147,7 +147,7 @@ fn read_edges(source: &mut Source, loader: &mut Loader, with_kinds: bool) -> Res
 /// Links of kind 0 have a section of their own.
 fn write_links(map: &Map, writer: &mut Writer, with_kinds: bool) {
     let number = |pos| cell_number(&map.board.layout, pos);
-    for link in map.board.links.all().iter().filter(|link| (link.kind != 0) == with_kinds) {
+    for link in map.board.links.all().filter(|link| (link.kind != 0) == with_kinds) {
         ((number(link.near()), number(link.far())), link.cost).write(writer);
         if with_kinds {
             link.kind.write(writer);

@@ -16,7 +16,7 @@ pub fn prepare(board: &Board, tables: &Tables) -> Allocated<Prepared> {
     let measure = Measure::new(board, tables);
     let (regions, largest) = by_neighbours!(board.layout.grid, |N| find_regions::<N>(board, &measure))?;
     let mut prepared = Prepared { regions, ..Prepared::default() };
-    if let Some(seed) = largest.filter(|_| board.links.all().is_empty()) {
+    if let Some(seed) = largest.filter(|_| board.links.is_empty()) {
         Survey::new(measure)?.place_landmarks(seed, &mut prepared)?;
     }
     Ok(prepared)
@@ -48,8 +48,7 @@ fn find_regions<const N: usize>(board: &Board, measure: &Measure) -> Allocated<(
             size += 1;
             let steps = measure.steps::<N>(layout.index(pos)).into_iter().flatten();
             let steps = steps.filter(|step| step.cost != NO_STEP).map(|step| measure.rows.pos_at(step.index));
-            let links =
-                board.links.leaving(pos).iter().chain(board.links.arriving(pos)).map(|link| link.far());
+            let links = board.links.leaving(pos).chain(board.links.arriving(pos)).map(|link| link.far());
             steps.chain(links).try_for_each(|there| enter(there, region, &mut waiting).map(drop))?;
         }
         largest = largest.max(Some((size, seed.key())));

@@ -62,7 +62,7 @@ impl Rounds<'_> {
         let (mut visited, mut earlier, mut round) = (0u32, 0, Round::new(&self.rows));
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
         // one that order could correct a cell very often, so its stack is worked through before any newer cell.
-        let mut top = EMPTY;
+        let (mut top, mut is_cheap) = (EMPTY, true);
         let (mut both, mut going, mut estimates) = ([0; 3 * FEW], [0; ROUND], [[0; 8]; ROUND]);
         loop {
             if top == EMPTY {
@@ -77,7 +77,7 @@ impl Rounds<'_> {
                         Progress { level, labels: self.labels, cells: &[], visited, is_hurried: false };
                     return Ok(Ending { level, visited, has_given_up: watch(&progress)? });
                 }
-                self.labels.allow_up_to((level + buckets as u32) << shift);
+                is_cheap = self.labels.allows((level + buckets as u32) << shift, visited);
                 if queued == Some(level) {
                     self.admit(level)?;
                 }
@@ -114,6 +114,9 @@ impl Rounds<'_> {
                 cells = &going[..len];
             }
             (self.relax)(cells, self.labels, &mut round);
+            if !is_cheap {
+                self.labels.note_written(&round.improved.as_flattened()[..round.improved_len]);
+            }
             if round.unknown_len > 0 {
                 self.ask(&mut round)?;
             }

@@ -105,7 +105,7 @@ impl Job for Trip<'_> {
             }
             count += 1;
             if count == probe_at {
-                if probe.is_shut_in(rules, goal, count)? {
+                if probe.is_shut_in(rules, super::Walk::Back, goal, count)? {
                     break;
                 }
                 probe_at = Probe::next(count);
