@@ -2,7 +2,9 @@
 # tilemarch::shared and tilemarch::static.
 
 cmake_minimum_required(VERSION 3.21)
-project(tilemarch LANGUAGES C)
+file(STRINGS Cargo.toml version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(tilemarch VERSION ${version} LANGUAGES C)
 
 set(TILEMARCH_RUST_TARGET "" CACHE STRING "The Rust target to build for, if not this machine's")
 find_program(TILEMARCH_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" "$ENV{USERPROFILE}/.cargo/bin")

@@ -38,14 +38,36 @@ pub fn debian(sh: &Shell, needs: &[(&str, &str)]) -> Result<()> {
 
 /// Returns the prefix of a conda-forge environment that holds `packages`, such as `["dotnet-sdk=10"]`.
 pub fn conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    once(name, &packages.join(" "), |prefix| {
-        cmd!(sh, "micromamba create -q -y -p {prefix} --override-channels -c conda-forge {packages...}")
-            .run()
-            .with_context(|| {
-                let packages = packages.join(" ");
-                format!("put micromamba on PATH and run this again: it fetches {packages} from conda-forge")
-            })
-    })
+    once(name, &packages.join(" "), |prefix| conda_into(sh, prefix, packages))
+}
+
+pub fn conda_into(sh: &Shell, prefix: &Path, packages: &[&str]) -> Result<()> {
+    cmd!(sh, "micromamba create -q -y -p {prefix} --override-channels -c conda-forge {packages...}")
+        .run()
+        .with_context(|| {
+            let packages = packages.join(" ");
+            format!("put micromamba on PATH and run this again: it fetches {packages} from conda-forge")
+        })
+}
+
+/// Makes sure of the source of this toolchain's standard library. Returns the variable that leads cargo to it.
+pub fn rust_source(sh: &Shell) -> Result<(&'static str, PathBuf)> {
+    const LIBRARY: &str = "lib/rustlib/src/rust/library";
+    let mut prefix = PathBuf::from(cmd!(sh, "rustc --print sysroot").read()?);
+    if !prefix.join(LIBRARY).exists() {
+        let banner = cmd!(sh, "rustc --version").read()?;
+        let version = banner.split(' ').nth(1).context("rustc did not print its version")?;
+        // conda-forge serves a toolchain that is not rustup's too, but has a new version some days later.
+        let from_conda = || conda(sh, "rust-src", &[&format!("rust-src={version}")]).ok();
+        match is_present("micromamba").then(from_conda).flatten() {
+            Some(environment) => prefix = environment,
+            None => cmd!(sh, "rustup component add rust-src")
+                .run()
+                .context("install rust-src, the source of the standard library, for your Rust toolchain")?,
+        }
+    }
+    // This is Cargo's only way to take the source from outside the toolchain.
+    Ok(("__CARGO_TESTS_ONLY_SRC_ROOT", prefix.join(LIBRARY)))
 }
 
 /// Returns the cache's folder `name`, which `make` creates unless it has already done so for this `recipe`.

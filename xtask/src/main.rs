@@ -15,14 +15,14 @@ use anyhow::{Result, bail};
 use xshell::Shell;
 
 const USAGE: &str = "\
-cargo xtask test [STAGE...]       every check, or only the named stages
-cargo xtask bindings              regenerate the C header and the P/Invoke declarations
-cargo xtask unity                 build the library for this machine into the Unity package
-cargo xtask sample --png FILE     play the Unity sample without the editor, and draw it
-cargo xtask bench-csharp          time the C# API against managed A*
-cargo xtask dist [--all]          write the packages to target/dist
-cargo xtask cross-test            compare results across processors and systems
-cargo xtask harden                sanitizers, a short fuzz and valgrind";
+cargo xtask test [STAGE...]             every check, or only the named stages
+cargo xtask bindings                    regenerate the C header and the P/Invoke declarations
+cargo xtask unity                       build the library for this machine into the Unity package
+cargo xtask sample --png FILE           play the Unity sample without the editor, and draw it
+cargo xtask bench-csharp                time the C# API against managed A*
+cargo xtask dist [--all | PLATFORM...]  write the packages to target/dist
+cargo xtask cross-test [PLATFORM...]    compare results across processors and systems
+cargo xtask harden [CHECK]              valgrind, sanitizers, Mono's full AOT and a short fuzz";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

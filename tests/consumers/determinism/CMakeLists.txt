@@ -1,26 +1,39 @@
 # The target `check` runs the determinism client against each of the SDK's libraries for one platform.
 # EMULATOR is what runs that platform's programs, if this machine cannot.
+# SECOND_PLUGIN is a shared build of ../second_plugin, to run as well. THREADS makes a Web build with threads.
 
 cmake_minimum_required(VERSION 3.21)
 project(determinism C)
 find_package(tilemarch REQUIRED)
 
-set(kinds static shared)
+add_custom_target(check)
+function(add_check name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_custom_target(run_${name}
+    COMMAND ${CMAKE_COMMAND} -E echo "${name}:"
+    COMMAND ${EMULATOR} $<TARGET_FILE:${name}>
+    DEPENDS ${name} VERBATIM)
+  add_dependencies(check run_${name})
+endfunction()
+
 if(EMSCRIPTEN)
-  set(kinds static)
-  add_link_options(-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+  # An optimized link hands the library's list of features to wasm-opt.
+  add_link_options(-O2 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endif()
+if(THREADS)
+  add_compile_options(-pthread)
+  add_link_options(-pthread -sPROXY_TO_PTHREAD -Wno-pthreads-mem-growth)
+  add_check(threads ../../../bindings/c/examples/threads.c tilemarch::static)
 endif()
 
-add_custom_target(check)
-foreach(kind IN LISTS kinds)
-  add_executable(${kind} ../../c/determinism.c)
-  target_link_libraries(${kind} PRIVATE tilemarch::${kind})
-  add_custom_target(run_${kind}
-    COMMAND ${CMAKE_COMMAND} -E echo "${kind} library"
-    COMMAND ${EMULATOR} $<TARGET_FILE:${kind}>
-    DEPENDS ${kind} VERBATIM)
-  add_dependencies(check run_${kind})
-endforeach()
+add_check(static ../../c/determinism.c tilemarch::static)
+if(NOT EMSCRIPTEN)
+  add_check(shared ../../c/determinism.c tilemarch::shared)
+endif()
+if(SECOND_PLUGIN)
+  add_check(unwinding ../second_plugin/game.c tilemarch::static "${SECOND_PLUGIN}")
+endif()
 
 if(WIN32)
   add_custom_command(TARGET shared POST_BUILD

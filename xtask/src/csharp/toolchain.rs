@@ -37,11 +37,13 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
+    /// From conda-forge. Debian's lacks members of `ReadOnlySpan` that .NET Standard 2.1, and so Unity, has.
+    pub const MONO: &str = "mono=6.12";
+
     /// Installs what is missing, and builds the native library.
     pub fn install(sh: &Shell) -> Result<Self> {
         install::debian(sh, &[(NUNIT_CONSOLE, "nunit-console"), (NUNIT, "libnunit-framework2.6.3-cil")])?;
-        // Debian's Mono lacks members of `ReadOnlySpan` that .NET Standard 2.1, and so Unity, has.
-        let mono = install::conda(sh, "mono", &["mono=6.12"])?.join("bin/mono");
+        let mono = install::conda(sh, "mono", &[Self::MONO])?.join("bin/mono");
         let dotnet_root = install::conda(sh, "dotnet-10", &["dotnet-sdk=10"])?.join("lib/dotnet");
         let standard_root = install::conda(sh, "dotnet-8", &["dotnet-sdk=8"])?.join("lib/dotnet");
         let sdk = sh.read_dir(dotnet_root.join("sdk"))?.pop().context("dotnet has no SDK")?;
@@ -145,7 +147,8 @@ impl Toolchain {
             ])
     }
 
-    fn with_native<'a>(&self, command: Cmd<'a>) -> Cmd<'a> {
+    /// Lets a command find the native library.
+    pub fn with_native<'a>(&self, command: Cmd<'a>) -> Cmd<'a> {
         command.env("LD_LIBRARY_PATH", &self.native)
     }
 }

@@ -34,14 +34,8 @@ pub fn shared(sh: &Shell, path: &Path) -> Result<Facts> {
 
     let prefix = usize::from(library.format() == BinaryFormat::MachO);
     let exports = library.exports()?;
-    let exported: BTreeSet<&str> =
-        exports.iter().map(|export| str::from_utf8(&export.name()[prefix..])).collect::<Result<_, _>>()?;
-    let header = sh.read_file("bindings/c/include/tilemarch.h")?;
-    let declared: BTreeSet<&str> = header
-        .split([' ', '*'])
-        .filter_map(|word| Some(word.split_once('(')?.0))
-        .filter(|name| name.starts_with("tilemarch_"))
-        .collect();
+    let names = exports.iter().map(|export| String::from_utf8(export.name()[prefix..].to_vec()));
+    let (exported, declared) = (names.collect::<Result<BTreeSet<_>, _>>()?, declared_functions(sh)?);
     let differing: Vec<_> = exported.symmetric_difference(&declared).collect();
     ensure!(differing.is_empty(), "the exports of {shown} and the header differ in {differing:?}");
 
@@ -49,8 +43,14 @@ pub fn shared(sh: &Shell, path: &Path) -> Result<Facts> {
     let minor = |rest: &str| rest.split(['.', '\0']).next()?.parse().ok();
     Ok(Facts {
         kilobytes: bytes.len().div_ceil(1000),
-        exports: exported.into_iter().map(str::to_owned).collect(),
+        exports: exported.into_iter().collect(),
         glibc: text.split("GLIBC_2.").skip(1).filter_map(minor).max(),
         page_size: library.segments().map(|segment| segment.align()).min().unwrap_or(0),
     })
+}
+
+pub fn declared_functions(sh: &Shell) -> Result<BTreeSet<String>> {
+    let header = sh.read_file("bindings/c/include/tilemarch.h")?;
+    let names = header.split([' ', '*']).filter_map(|word| Some(word.split_once('(')?.0));
+    Ok(names.filter(|name| name.starts_with("tilemarch_")).map(str::to_owned).collect())
 }

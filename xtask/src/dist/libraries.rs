@@ -1,22 +1,17 @@
-//! One platform's libraries, and the cargo command that all builds of them share.
+//! One platform's libraries.
 
-use super::{files, inspect};
-use crate::host;
+use super::recipe::TILEMARCH;
+use super::{archives, files, inspect};
 use crate::unity::plugins::Platform;
-use anyhow::{Context, Result};
+use crate::{host, install};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
-use xshell::{Cmd, Shell};
+use xshell::Shell;
 
 /// The files that cargo may write and the SDK holds, as cargo and CMake name them.
-const FILES: [&str; 7] = [
-    "libtilemarch.so",
-    "libtilemarch.dylib",
-    "libtilemarch.a",
-    "libtilemarch.dll.a",
-    "tilemarch.dll",
-    "tilemarch.dll.lib",
-    "tilemarch.lib",
-];
+const SHARED_AND_IMPORT: [&str; 5] =
+    ["libtilemarch.so", "libtilemarch.dylib", "libtilemarch.dll.a", "tilemarch.dll", "tilemarch.dll.lib"];
+const STATIC: [&str; 2] = ["libtilemarch.a", "tilemarch.lib"];
 
 pub enum Outcome {
     Built(Libraries),
@@ -28,19 +23,25 @@ pub struct Libraries {
     /// Holds the shared, static and import libraries, and nothing else.
     pub folder: PathBuf,
     pub summary: String,
+    /// The licence of others' code in them, as Markdown.
+    pub notice: Option<String>,
 }
 
 impl Libraries {
     /// An empty folder for them.
     pub(super) fn new(sh: &Shell, platform: Platform) -> Result<Self> {
         let folder = files::fresh_folder(sh, &workshop().join("libraries").join(name(platform)))?;
-        Ok(Self { platform, folder, summary: "static library".to_owned() })
+        Ok(Self { platform, folder, summary: "static library".to_owned(), notice: None })
     }
 
     /// Takes the libraries from a folder of cargo's.
     pub(super) fn collect(&self, sh: &Shell, output: &Path) -> Result<()> {
-        for file in FILES.map(|name| output.join(name)).iter().filter(|file| file.exists()) {
-            sh.copy_file(file, &self.folder)?;
+        let is_built = |name: &&str| output.join(name).exists();
+        for name in SHARED_AND_IMPORT.into_iter().filter(is_built) {
+            sh.copy_file(output.join(name), &self.folder)?;
+        }
+        for name in STATIC.into_iter().filter(is_built) {
+            archives::copy(sh, &output.join(name), &self.folder.join(name))?;
         }
         Ok(())
     }
@@ -66,9 +67,25 @@ pub fn name(platform: Platform) -> &'static str {
         Platform::LinuxArm64 => "linux-arm64",
         Platform::MacOs => "macos",
         Platform::AndroidArm64 => "android-arm64",
+        Platform::AndroidArmV7 => "android-armv7",
         Platform::Ios => "ios",
         Platform::Web => "web",
     }
+}
+
+/// Those of `platforms` that a command's arguments name, or all if it has none.
+pub fn choose(platforms: &[Platform], wanted: &[String]) -> Result<Vec<Platform>> {
+    let names: Vec<&str> = platforms.iter().copied().map(name).collect();
+    for word in wanted {
+        ensure!(
+            names.contains(&word.as_str()),
+            "{word:?} is not one of these platforms: {}",
+            names.join(", ")
+        );
+    }
+    let is_wanted =
+        |&platform: &Platform| wanted.is_empty() || wanted.iter().any(|word| word == name(platform));
+    Ok(platforms.iter().copied().filter(is_wanted).collect())
 }
 
 /// Apart from cargo's usual folders, since these builds have other features and flags.
@@ -79,35 +96,14 @@ pub fn workshop() -> PathBuf {
 /// Builds with the toolchain that is already on this machine.
 pub fn for_host(sh: &Shell) -> Result<Libraries> {
     let mut libraries = Libraries::new(sh, Platform::host()?)?;
-    let folder = workshop().join("host");
-    let cargo = rustc(sh.cmd("cargo"), &folder, &[])?.args(["--crate-type", "cdylib,staticlib", "--"]);
-    cargo.args(link_options(libraries.platform)).run()?;
-    libraries.collect(sh, &folder.join("release"))?;
+    let (target, folder) = (host::triple(sh)?, workshop().join("host"));
+    TILEMARCH
+        .build(sh.cmd("cargo"), libraries.platform, &target, &folder)?
+        .envs([install::rust_source(sh)?])
+        .args(["--crate-type", "cdylib,staticlib", "--"])
+        .args(TILEMARCH.link_options(libraries.platform))
+        .run()?;
+    libraries.collect(sh, &folder.join(target).join("release"))?;
     libraries.inspect(sh)?;
     Ok(libraries)
-}
-
-/// `cargo rustc` for a release. `flags` apply to every crate, in place of any that the user has set, which
-/// might tie the library to this processor.
-pub(super) fn rustc<'a>(cargo: Cmd<'a>, folder: &Path, flags: &[&str]) -> Result<Cmd<'a>> {
-    let home = std::env::home_dir().context("there is no home folder")?;
-    let private_paths = format!("--remap-path-prefix={}=~", home.display());
-    Ok(cargo
-        .args(["rustc", "--release", "--locked", "--lib", "--no-default-features", "--target-dir"])
-        .arg(folder)
-        // It halves the DLL, and keeps Rust's own symbols out of the static libraries.
-        .env("CARGO_PROFILE_RELEASE_LTO", "true")
-        .env("CARGO_ENCODED_RUSTFLAGS", [&[private_paths.as_str()], flags].concat().join("\x1f")))
-}
-
-/// Strips the shared library, and names it so that a program looks for it on its own search path.
-pub(super) fn link_options(platform: Platform) -> Vec<&'static str> {
-    let naming: &[&str] = match platform {
-        Platform::LinuxX64 | Platform::LinuxArm64 | Platform::AndroidArm64 => {
-            &["-Clink-arg=-Wl,-soname,libtilemarch.so"]
-        }
-        Platform::MacOs => &["-Clink-arg=-install_name", "-Clink-arg=@rpath/libtilemarch.dylib"],
-        Platform::WindowsX64 | Platform::Ios | Platform::Web => &[],
-    };
-    [&["-Cstrip=symbols"], naming].concat()
 }

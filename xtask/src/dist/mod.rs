@@ -1,17 +1,23 @@
 //! `cargo xtask dist`: what users install.
 
+mod android;
+mod archives;
 mod cross;
 mod files;
 mod inspect;
 pub mod libraries;
+pub mod recipe;
 mod sdk;
+mod tools;
 mod upm;
 
 use crate::host;
 use crate::unity::plugins::Platform;
 use anyhow::{Context, Result, bail};
+pub use cross::second_plugin;
 pub use files::{commit, copy_tree, fresh_folder, unpack};
 use libraries::{Libraries, Outcome};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
@@ -22,16 +28,19 @@ pub struct Packages {
 }
 
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
-    let all = match arguments {
-        [] => false,
-        [flag] if flag == "--all" => true,
-        _ => bail!("usage: cargo xtask dist [--all]"),
+    let crossed = match arguments {
+        [] => Vec::new(),
+        [flag] if flag == "--all" => Platform::ALL.to_vec(),
+        names => libraries::choose(&Platform::ALL, names)
+            .context("usage: cargo xtask dist [--all | PLATFORM...]")?,
     };
     let (mut built, mut report) = (Vec::new(), String::new());
     for platform in Platform::ALL {
         let name = libraries::name(platform);
-        let outcome = if all {
+        let outcome = if crossed.contains(&platform) {
             cross::build(sh, platform)
+        } else if !crossed.is_empty() {
+            Ok(Outcome::Skipped("it was not named"))
         } else if platform == Platform::host()? {
             libraries::for_host(sh).map(Outcome::Built)
         } else {
@@ -59,6 +68,14 @@ pub fn cross_build(sh: &Shell, platform: Platform) -> Result<Libraries> {
         Outcome::Built(libraries) => Ok(libraries),
         Outcome::Skipped(reason) => bail!("cannot build for {}: {reason}", libraries::name(platform)),
     }
+}
+
+/// Each package has this file if one of its libraries has a notice. The name is the one that Unity looks for.
+const NOTICES: &str = "Third Party Notices.md";
+
+fn notices(built: &[Libraries]) -> Option<String> {
+    let notices: BTreeSet<&str> = built.iter().filter_map(|libraries| libraries.notice.as_deref()).collect();
+    (!notices.is_empty()).then(|| notices.into_iter().collect())
 }
 
 /// Replaces `folder` with the packages of these libraries.

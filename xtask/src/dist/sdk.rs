@@ -2,6 +2,7 @@
 
 use super::files::{archive, copy_tree};
 use super::libraries::{self, Libraries};
+use super::{NOTICES, notices};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xshell::Shell;
@@ -19,6 +20,9 @@ pub fn write(sh: &Shell, built: &[Libraries], version: &str, folder: &Path) -> R
         copy_tree(sh, from, &sdk.join(to))?;
     }
     sh.copy_file("LICENSE", &sdk)?;
+    if let Some(notices) = notices(built) {
+        sh.write_file(sdk.join(NOTICES), notices)?;
+    }
     let version_file = sdk.join("lib/cmake/tilemarch/tilemarch-config-version.cmake");
     sh.write_file(&version_file, sh.read_file(&version_file)?.replace("@VERSION@", version))?;
 

@@ -2,6 +2,7 @@
 
 use super::files::{archive, commit, copy_tree};
 use super::libraries::Libraries;
+use super::{NOTICES, notices};
 use crate::unity::plugins;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -21,6 +22,9 @@ pub fn write(sh: &Shell, built: &[Libraries], version: &str, folder: &Path) -> R
     copy_tree(sh, "docs", &package.join("Documentation~"))?;
     for libraries in built {
         plugins::install(&package, libraries.platform, &libraries.plugin())?;
+    }
+    if let Some(notices) = notices(built) {
+        plugins::install_text(&package, NOTICES, &notices)?;
     }
     check_metas(&package)?;
     check_metas(&package.join(SAMPLE))?;

@@ -1,6 +1,5 @@
 //! libFuzzer over sequences of calls, under AddressSanitizer. The corpus in `fuzz/corpus` grows from run to run.
 
-use super::sanitizers::UNSTABLE;
 use crate::{host, install};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -19,7 +18,7 @@ pub fn run(sh: &Shell, seconds: u32) -> Result<()> {
     // Bytes pick values from tables, so tracing comparisons would cost time and teach the fuzzer nothing.
     let build = ["--debug-assertions", "--no-trace-compares"];
     cmd!(sh, "{fuzz} run {build...} --target-dir {target} calls -- {limits...} -print_final_stats=1")
-        .envs([UNSTABLE])
+        .envs([host::UNSTABLE])
         .run()
         .context("the fuzzer failed; with SHOW_CALLS=1, replaying its artifact prints the calls")
 }

@@ -4,6 +4,7 @@ mod cpp;
 mod pages;
 
 use crate::csharp::toolchain::Toolchain;
+use crate::dist::recipe::SECOND_PLUGIN;
 use crate::dist::{self, Packages, libraries};
 use crate::install;
 use crate::unity::plugins::Platform;
@@ -51,6 +52,7 @@ impl User<'_> {
         let packages = dist::pack(sh, &[libraries::for_host(sh)?], &home.join("dist"))?;
         let sdk = dist::unpack(sh, &packages.sdk_archive, &home.join("sdk"))?;
         cpp::test(sh, &sdk, home)?;
+        self.second_rust_plugin(&sdk)?;
         self.cmake("find_package", Some(format!("-DCMAKE_PREFIX_PATH={}", sdk.display())))?;
         self.dotnet(&packages)
     }
@@ -58,6 +60,17 @@ impl User<'_> {
     fn builds_from_source(&self) -> Result<()> {
         self.cmake("fetch_content", None)?;
         self.rust()
+    }
+
+    /// Both are static, and the other is built with the stock standard library.
+    fn second_rust_plugin(&self, sdk: &Path) -> Result<()> {
+        let (sh, source) = (&self.sh, SECOND_PLUGIN.folder);
+        let own = sdk.join("lib").join(libraries::name(Platform::host()?)).join("libtilemarch.a");
+        let (other, game) = (self.home.join("libsecond_plugin.a"), self.home.join("two_plugins"));
+        cmd!(sh, "rustc --edition 2024 --crate-type staticlib -O -Clto {source}/src/lib.rs -o {other}")
+            .run()?;
+        cmd!(sh, "cc -I {sdk}/include {source}/game.c {own} {other} -pthread -ldl -o {game}").run()?;
+        Ok(sh.cmd(game).ignore_stderr().run()?)
     }
 
     /// Copies a project of tests/consumers to `folder`, and fills the URL into its `manifest`.

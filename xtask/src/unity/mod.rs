@@ -9,6 +9,7 @@ use crate::csharp::toolchain::Toolchain;
 use crate::host;
 use anyhow::{Context, Result, bail, ensure};
 use plugins::Platform;
+pub use scripts::screenshot_program;
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

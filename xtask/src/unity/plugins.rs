@@ -13,17 +13,19 @@ pub enum Platform {
     LinuxArm64,
     MacOs,
     AndroidArm64,
+    AndroidArmV7,
     Ios,
     Web,
 }
 
 impl Platform {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::WindowsX64,
         Self::LinuxX64,
         Self::LinuxArm64,
         Self::MacOs,
         Self::AndroidArm64,
+        Self::AndroidArmV7,
         Self::Ios,
         Self::Web,
     ];
@@ -46,6 +48,7 @@ impl Platform {
             Self::LinuxArm64 => "Plugins/Linux/arm64/libtilemarch.so",
             Self::MacOs => "Plugins/macOS/universal/libtilemarch.dylib",
             Self::AndroidArm64 => "Plugins/Android/arm64-v8a/libtilemarch.so",
+            Self::AndroidArmV7 => "Plugins/Android/armeabi-v7a/libtilemarch.so",
             Self::Ios => "Plugins/iOS/arm64/libtilemarch.a",
             Self::Web => "Plugins/WebGL/wasm32/libtilemarch.a",
         }
@@ -65,11 +68,12 @@ impl Platform {
     fn player(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::WindowsX64 => ("Standalone: Win64", &["CPU: x86_64"]),
-            Self::LinuxX64 => ("Standalone: Linux64", &["CPU: AnyCPU"]),
+            Self::LinuxX64 => ("Standalone: Linux64", &["CPU: x86_64"]),
             // A second library of the same name for Linux64 would collide with the first in every x64 build.
             Self::LinuxArm64 => ("EmbeddedLinux: EmbeddedLinux", &["CPU: ARM64"]),
             Self::MacOs => ("Standalone: OSXUniversal", &["CPU: AnyCPU"]),
             Self::AndroidArm64 => ("Android: Android", &["CPU: ARM64", "Is16KbAligned: true"]),
+            Self::AndroidArmV7 => ("Android: Android", &["CPU: ARMv7", "Is16KbAligned: true"]),
             Self::Ios => ("iPhone: iOS", &["AddToEmbeddedBinaries: false", "CPU: ARM64"]),
             Self::Web => ("WebGL: WebGL", &[]),
         }
@@ -116,4 +120,11 @@ pub fn install(package: &Path, platform: Platform, binary: &Path) -> Result<()> 
         bail!("cannot replace {} ({error}); close the Unity editor and try again", library.display());
     }
     Ok(fs::write(meta::path_of(&library), platform.meta())?)
+}
+
+/// Writes a file of text that goes with the libraries into the root of the package, with its meta.
+pub fn install_text(package: &Path, name: &str, text: &str) -> Result<()> {
+    let file = package.join(name);
+    fs::write(&file, text)?;
+    Ok(fs::write(meta::path_of(&file), meta::plain(name, false))?)
 }
