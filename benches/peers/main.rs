@@ -1,10 +1,12 @@
 //! Times the exported C functions against a peer or another build, in alternating rounds of one run.
 
 mod builds;
+mod columns;
 mod edits;
 #[path = "../../examples/movingai/files.rs"]
 #[allow(dead_code, reason = "the published lengths are checked by the example")]
 mod files;
+mod floors;
 mod large;
 mod rules;
 mod sight;
@@ -20,8 +22,8 @@ use builds::Builds;
 use fastrand::Rng;
 use std::path::PathBuf;
 use std::time::Duration;
-use support::build;
 use support::timing::{Times, duration, figure, race, solo};
+use support::{build, matches};
 use tilemarch::ffi::TILEMARCH_KERNELS_PORTABLE;
 use workloads::{NO_TARGET, Source, Trial, WORKLOADS, Workload};
 
@@ -85,10 +87,6 @@ fn seconds(option: &str, value: &str) -> Result<Duration> {
     span.with_context(|| format!("{option} needs a number of seconds, not {value:?}"))
 }
 
-fn matches(pattern: &str, name: &str) -> bool {
-    pattern.strip_suffix('*').map_or(pattern == name, |beginning| name.starts_with(beginning))
-}
-
 /// The names of a workload's rows.
 fn parts(workload: &Workload) -> Vec<String> {
     match workload.source {
@@ -115,6 +113,10 @@ fn run(workload: &Workload, options: &Options) -> Result<Option<f64>> {
     let (parts, mut raced) = (parts(workload), vec![]);
     let wanted = |(_, part): &(_, &String)| options.wants(workload.name) || options.wants(part);
     for (number, part) in parts.iter().enumerate().filter(wanted) {
+        if options.against.is_some() && workload.export.is_some_and(|export| !build::other_exports(export)) {
+            println!("{:<31}skipped: the other build is older than its rules", workload.name);
+            break;
+        }
         let trial: &dyn Fn() -> Result<Trial> = match (workload.source, &options.maps) {
             (Source::Seeded(make), _) => &move || Ok(make(&mut Rng::with_seed(SEED))),
             (Source::MovingAi(maps, make), Some(folder)) => {

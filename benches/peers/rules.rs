@@ -10,8 +10,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use tilemarch::ffi::*;
 
-const BOARDS: usize = 8;
-const PATHS_A_BOARD: usize = 2000;
+pub const BOARDS: usize = 8;
+pub const PATHS_A_BOARD: usize = 2000;
 /// A large mover must be a unit, which has but one start. So its board's units are deployed this many times.
 const DEPLOYMENTS: usize = 50;
 

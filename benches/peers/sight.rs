@@ -14,6 +14,8 @@ use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 use tilemarch::ffi::*;
 
+/// Of a `View`.
+pub const RADIUS: i32 = 10;
 const RIFLE_MOVE: i32 = 8;
 const RIFLE_REACH: i32 = 17;
 /// In `Lines::blockers`, beside a bit for each of the four sides.
@@ -97,18 +99,25 @@ impl Lines {
 }
 
 #[derive(Debug)]
-struct View(TilemarchCell);
+pub struct View(pub TilemarchCell);
+
+impl View {
+    #[inline(always)]
+    pub fn visible(&self) -> TilemarchRequest {
+        sized!(TilemarchRequest { query: TILEMARCH_QUERY_VISIBLE, start: self.0, radius: RADIUS })
+    }
+}
 
 impl Question<Lines> for View {
     type Answer = Vec<TilemarchCell>;
 
     fn request(&self) -> TilemarchRequest {
-        sized!(TilemarchRequest { query: TILEMARCH_QUERY_VISIBLE, start: self.0, radius: 10 })
+        self.visible()
     }
 
     fn ask_peer(&self, lines: &Lines, seen: &mut Self::Answer) {
         seen.clear();
-        lines.around(self.0, 10, |at| seen.extend(lines.sees(self.0, at).then_some(at)));
+        lines.around(self.0, RADIUS, |at| seen.extend(lines.sees(self.0, at).then_some(at)));
     }
 
     fn agree(_: &Lines, seen: &Self::Answer, ours: &Searcher) -> bool {

@@ -1,12 +1,10 @@
-//! Approach, threat and field, as each side asks them.
+//! Approach and threat, as each side asks them.
 
 use crate::support::abi::{Searcher, sized};
 use crate::support::board::MOVE_POINTS;
-use crate::support::build::kernels;
 use crate::support::duel::Question;
 use crate::support::peer::{Node, Peer, steps};
 use pathfinding::prelude::dijkstra_reach;
-use std::collections::HashMap;
 use tilemarch::ffi::*;
 
 /// The cells at distance 1 or 2, where a row has `row` nodes.
@@ -155,32 +153,5 @@ impl Question for Threat {
     fn agree(peer: &Peer, hits: &Self::Answer, ours: &Searcher) -> bool {
         let counts = peer.cells().map(|at| (at, i32::from(hits[peer.node(at) as usize].0)));
         ours.listed().eq(counts.filter(|&(_, count)| count > 0))
-    }
-}
-
-#[derive(Debug)]
-pub struct FieldTo(pub TilemarchCell);
-
-impl Question for FieldTo {
-    type Answer = HashMap<Node, (Node, u32)>;
-
-    fn searcher(capacity: usize) -> Searcher {
-        Searcher::new(kernels(), capacity).with_next()
-    }
-
-    fn request(&self) -> TilemarchRequest {
-        sized!(TilemarchRequest { query: TILEMARCH_QUERY_FIELD, cells: &self.0, cell_count: 1 })
-    }
-
-    fn ask_peer(&self, peer: &Peer, field: &mut Self::Answer) {
-        *field = peer.field(peer.node(self.0));
-    }
-
-    fn agree(peer: &Peer, field: &Self::Answer, ours: &Searcher) -> bool {
-        let cost = |at| field.get(&peer.node(at)).map_or(0, |&(_, cost)| cost as i32);
-        let entry = |at| i32::from(peer.ground[peer.node(at) as usize]);
-        let right =
-            |((at, value), &next)| value == cost(at) && (value == 0 || value == entry(next) + cost(next));
-        ours.result.count as usize == field.len() + 1 && ours.listed().zip(&ours.next).all(right)
     }
 }

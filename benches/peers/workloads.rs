@@ -1,18 +1,19 @@
 //! The boards and questions of each workload.
 
 use crate::edits::Edits;
+use crate::floors::{self, xcom};
 use crate::large;
 use crate::rules::{self, Setting, paths, ranges};
 use crate::sight::Clutter::{Column, Forest, Maze, OneCell};
 use crate::sight::{self, attack63, view255};
 use crate::support::abi::{area, cell, cells_of};
-use crate::support::board::{Board, Ends, IMPASSABLE, MOVE_POINTS, pick, reachable_pairs};
+use crate::support::board::{Board, Ends, IMPASSABLE, MOVE_POINTS, distinct, pick, reachable_pairs};
 use crate::support::duel::{Duel, PathBetween, Question, RangeFrom, Rival, Scene};
 use crate::support::peer::Peer;
 use crate::support::timing::{Contest, prepare};
-use crate::tactics::{Approach, FieldTo, Threat};
+use crate::tactics::{Approach, Threat};
 use crate::threads::Threads;
-use crate::tuned::Ground;
+use crate::tuned::{FieldTo, Flooding, Ground, Labelled, Mover, PathTo};
 use anyhow::Result;
 use fastrand::Rng;
 use std::path::Path;
@@ -24,7 +25,20 @@ pub struct Workload {
     pub against: &'static str,
     pub target: f64,
     pub source: Source,
+    /// An export that came with the rules that it uses. An older build without it cannot run the workload.
+    pub export: Option<&'static str>,
 }
+
+impl Workload {
+    const fn needs(self, export: &'static str) -> Self {
+        Self { export: Some(export), ..self }
+    }
+}
+
+/// Risk came with the kinds of edge.
+const EDGES: &str = "tilemarch_edges_set";
+const FLOORS: &str = "tilemarch_elevation_get";
+const SIGHT: &str = "tilemarch_sight_set";
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -52,7 +66,7 @@ const fn seeded(
     target: f64,
     build: fn(&mut Rng) -> Trial,
 ) -> Workload {
-    Workload { name, against, target, source: Source::Seeded(build) }
+    Workload { name, against, target, source: Source::Seeded(build), export: None }
 }
 
 const fn moving_ai(
@@ -62,12 +76,13 @@ const fn moving_ai(
     maps: &'static [&'static str],
     build: OnMap,
 ) -> Workload {
-    Workload { name, against, target, source: Source::MovingAi(maps, build) }
+    Workload { name, against, target, source: Source::MovingAi(maps, build), export: None }
 }
 
 /// For a workload that need only be no slower than in the last release.
 pub const NO_TARGET: f64 = 0.0;
 const TUNED: &str = "tuned heap search";
+const LABELS: &str = "region labels";
 const WALK: &str = "a walk to each cell";
 const OPEN: &str = "ours, nothing in the way";
 
@@ -80,12 +95,13 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("path256", "astar", 6.0, |rng| path256(rng, false)),
     seeded("threat20", "dijkstra_reach, stamping", 15.0, |rng| threat::<Peer>(rules::plain, rng)),
     seeded("hex32", "dijkstra_reach", 8.0, hex32),
-    seeded("field256", "dijkstra_all", 10.0, field256),
+    seeded("field256", TUNED, NO_TARGET, field256),
     moving_ai("octile", "astar", 150.0, MAPS, large::octile::<false>),
     moving_ai("octile_prepared", "astar", 400.0, MAPS, large::octile::<true>),
     seeded("path256_prepared", "astar", 15.0, |rng| path256(rng, true)),
-    seeded("pocket1024", "astar", 1000.0, pocket1024),
-    seeded("split1024", "astar", 1000.0, split1024),
+    seeded("pocket1024", "tuned, with a flood", NO_TARGET, pocket1024),
+    seeded("pocket1024_prepared", LABELS, NO_TARGET, pocket1024_prepared),
+    seeded("split1024", LABELS, NO_TARGET, split1024),
     seeded("edit1024", "our range alone", 0.25, |rng| unprepared(Edits::new(Board::mixed(1024, rng), rng))),
     seeded("threads2", "ours on one thread", 1.8, threads2),
     seeded("path_plain", TUNED, NO_TARGET, |rng| paths::<4>(rules::plain, rng)),
@@ -106,10 +122,14 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("range_zones48", TUNED, NO_TARGET, |rng| ranges::<4>(rules::zones48, rng)),
     seeded("path_everything", TUNED, 12.0, |rng| paths::<8>(rules::everything, rng)),
     seeded("range_everything", TUNED, 8.0, |rng| ranges::<8>(rules::everything, rng)),
-    seeded("path_edges", TUNED, 7.0, rules::path_edges),
-    seeded("range_edges", TUNED, 7.0, rules::range_edges),
-    seeded("path_risk", TUNED, 3.0, rules::path_risk),
-    seeded("range_risk", TUNED, 3.0, rules::range_risk),
+    seeded("path_edges", TUNED, 7.0, rules::path_edges).needs(EDGES),
+    seeded("range_edges", TUNED, 7.0, rules::range_edges).needs(EDGES),
+    seeded("path_risk", TUNED, 3.0, rules::path_risk).needs(EDGES),
+    seeded("range_risk", TUNED, 3.0, rules::range_risk).needs(EDGES),
+    seeded("path_floors", TUNED, 6.0, |rng| floors::paths::<4>(floors::floors, rng)).needs(FLOORS),
+    seeded("range_floors", TUNED, 6.0, |rng| floors::ranges::<4>(floors::floors, rng)).needs(FLOORS),
+    seeded("path_xcom", TUNED, NO_TARGET, |rng| floors::paths::<8>(xcom, rng)).needs(FLOORS),
+    seeded("range_xcom", TUNED, NO_TARGET, |rng| floors::ranges::<8>(xcom, rng)).needs(FLOORS),
     seeded("approach_rules", TUNED, 8.0, |rng| approach::<Ground<4>>(rules::walls_and_heights, rng)),
     seeded("threat_rules", TUNED, 8.0, |rng| threat::<Ground<4>>(rules::walls_and_heights, rng)),
     seeded("route20", TUNED, 6.0, rules::route20),
@@ -123,6 +143,7 @@ pub const WORKLOADS: &[Workload] = &[
     seeded("world_edited", TUNED, 8.0, |rng| large::world_path(20, rng)),
     seeded("world_route", TUNED, 4.0, large::world_route),
     seeded("visible20", WALK, 15.0, sight::visible20),
+    seeded("visible_floors", WALK, 4.0, floors::views).needs(SIGHT),
     seeded("rifles60", WALK, 25.0, sight::rifles60),
     seeded("sight4096", "ours on 64 x 64", NO_TARGET, sight::sight4096),
     seeded("view255", OPEN, NO_TARGET, |rng| view255(TILEMARCH_GRID_SQUARE8, 1, OneCell, rng)),
@@ -149,10 +170,6 @@ pub fn on_one_board<Q: Question<P> + 'static, P: Rival + 'static>(
     let scene = Scene::<Q, P>::new(board, questions);
     let note = if prepared { prepare(&scene.map, board.terrain.len()).to_string() } else { String::new() };
     Trial { contest: Box::new(Duel::new([scene])), note }
-}
-
-fn four_way_paths(board: &Board, prepared: bool, pairs: Vec<Ends>) -> Trial {
-    on_one_board(board, prepared, pairs.into_iter().map(PathBetween::<4>))
 }
 
 /// Eight mixed boards with two armies each.
@@ -227,7 +244,7 @@ where
 
 fn path256(rng: &mut Rng, prepared: bool) -> Trial {
     let board = Board::mixed(256, rng);
-    four_way_paths(&board, prepared, reachable_pairs(&board, 200, rng))
+    on_one_board(&board, prepared, reachable_pairs(&board, 200, rng).into_iter().map(PathBetween::<4>))
 }
 
 fn field256(rng: &mut Rng) -> Trial {
@@ -237,20 +254,36 @@ fn field256(rng: &mut Rng) -> Trial {
     on_one_board(&board, false, goals.into_iter().take(20).map(FieldTo))
 }
 
-/// Rooms of 100, 100, 64 and 16 cells, all in the right half, with the starts in the left.
-fn pocket1024(rng: &mut Rng) -> Trial {
+/// Enough for a round of refusals to outlast the clock's own cost many times over.
+const REFUSALS: usize = 1000;
+
+fn bare_paths(pairs: Vec<Ends>) -> impl Iterator<Item = PathTo> {
+    pairs.into_iter().map(|(start, goal)| PathTo(Mover { start, ..Mover::default() }, goal))
+}
+
+/// Goals in rooms of 100, 100, 64 and 16 cells, all in the right half, with the starts in the left.
+fn pockets(rng: &mut Rng) -> (Board, Vec<Ends>) {
     let mut board = Board::mixed(1024, rng);
     let mut starts = board.mainland(rng);
     starts.retain(|start| start.x < 480);
-    let rooms = [(100, 10, 10), (300, 25, 4), (500, 8, 8), (700, 4, 4)];
-    let pairs = rooms.map(|(y, width, height)| {
+    let rooms = [(100, 10, 10), (300, 25, 4), (500, 8, 8), (700, 4, 4)].map(|(y, width, height)| {
         let x = rng.i32(544..960);
         cells_of(area(x - 1, y - 1, width + 2, height + 2)).for_each(|at| board.set(at, IMPASSABLE));
         let floor: Vec<_> = cells_of(area(x, y, width, height)).collect();
         floor.iter().for_each(|&at| board.set(at, 1));
-        (pick(&starts, rng), pick(&floor, rng))
+        floor
     });
-    four_way_paths(&board, false, pairs.into())
+    (board, distinct(REFUSALS, || (pick(&starts, rng), pick(&rooms[rng.usize(..rooms.len())], rng))))
+}
+
+fn pocket1024(rng: &mut Rng) -> Trial {
+    let (board, pairs) = pockets(rng);
+    on_one_board(&board, false, bare_paths(pairs).map(Flooding))
+}
+
+fn pocket1024_prepared(rng: &mut Rng) -> Trial {
+    let (board, pairs) = pockets(rng);
+    on_one_board::<_, Labelled>(&board, true, bare_paths(pairs))
 }
 
 fn split1024(rng: &mut Rng) -> Trial {
@@ -258,12 +291,11 @@ fn split1024(rng: &mut Rng) -> Trial {
     let clear_of_the_wall = board.mainland(rng).into_iter().filter(|at| at.x.abs_diff(512) > 32);
     let (left, right): (Vec<_>, Vec<_>) = clear_of_the_wall.partition(|at| at.x < 512);
     (0..1024).for_each(|y| board.set(cell(512, y), IMPASSABLE));
-    let crossings = [(&left, &right), (&right, &left)].repeat(3);
-    four_way_paths(
-        &board,
-        true,
-        crossings.iter().map(|(from, to)| (pick(from, rng), pick(to, rng))).collect(),
-    )
+    let crossing = || {
+        let (west, east) = (pick(&left, rng), pick(&right, rng));
+        if rng.bool() { (west, east) } else { (east, west) }
+    };
+    on_one_board::<_, Labelled>(&board, true, bare_paths(distinct(REFUSALS, crossing)))
 }
 
 fn threads2(rng: &mut Rng) -> Trial {

@@ -59,7 +59,7 @@ pub fn draw(rows: &[Row]) -> String {
     let long = [
         Series("pathfinding", PEER, |row| row.long_path.other),
         Series("Tilemarch", OURS, |row| row.long_path.ours),
-        Series("after prepare", PREPARED, |row| row.prepared_path),
+        Series("after prepare", PREPARED, |row| row.prepared.expect("a charted board is prepared").1),
     ];
     let short = [
         Series("pathfinding", PEER, |row| row.short_range.other),

@@ -1,15 +1,18 @@
-//! Time and memory from 20 x 20 to 4096 x 4096, as a Markdown table and a chart.
+//! Time and memory from 20 x 20 to 4096 x 4096, and the cases that could grow with the board, as Markdown tables.
 
 mod chart;
+mod growth;
 #[path = "../support/mod.rs"]
 mod support;
 
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
+use growth::{CASES, Case, SLOW_CASE};
 use std::time::Duration;
 use support::abi::{Searcher, cell, path, range};
 use support::board::{Board, Ends, MOVE_POINTS, distinct, pick};
 use support::duel::{Duel, PathBetween, Question, RangeFrom, Scene};
+use support::matches;
 use support::meter::measure;
 use support::timing::{Contest, Preparation, Times, duration, medians, prepare, race, solo, time};
 use tilemarch::ffi::*;
@@ -20,6 +23,13 @@ const SPAN: Duration = Duration::from_millis(300);
 const PATCH: i32 = 64;
 const SHORT_GAP: u32 = 6;
 
+const TABLE: &str = "table";
+
+const USAGE: &str = "\
+cargo bench --bench scale -- [--svg FILE] [CASE...]
+  --svg FILE   draw the table as a chart, for which its largest board is prepared too
+  CASE         all but prepare4096 by default; prepare* is each that begins so";
+
 const METHOD: &str = "\
 Mixed terrain on square4; each time is the median of alternating rounds. The ends of a long path are half the
 board apart on each axis, and those of a short one at most 6. A short range has a budget of 6. Short queries
@@ -28,10 +38,10 @@ stay in one 64 x 64 patch, as a battle does. Bytes are counted by the allocator 
 struct Row {
     side: i32,
     long_path: Times,
-    prepared_path: f64,
     short_path: Times,
     short_range: Times,
-    preparation: Preparation,
+    /// What `prepare` cost, and the time of a long path after it.
+    prepared: Option<(Preparation, f64)>,
     bytes_a_cell: f64,
     further_profile: f64,
 }
@@ -92,7 +102,7 @@ fn memory(board: &Board, (start, goal): Ends) -> [f64; 2] {
     [first, further].map(|usage| usage.held as f64 / board.terrain.len() as f64)
 }
 
-fn measure_side(side: i32) -> Row {
+fn measure_side(side: i32, prepares: bool) -> Row {
     let (rng, (board, mut patch)) = (&mut Rng::with_seed(6), board_with_patch(side));
     let short_path =
         race(&mut duel(&board, short_pairs(&patch, rng).into_iter().map(PathBetween::<4>)), SPAN);
@@ -104,34 +114,32 @@ fn measure_side(side: i32) -> Row {
     let [bytes_a_cell, further_profile] = memory(&board, pairs[0]);
     let mut long = duel(&board, pairs.into_iter().map(PathBetween::<4>));
     let long_path = race(&mut long, SPAN);
-    let preparation = prepare(&long.scenes[0].map, board.terrain.len());
-    long.check();
-    let prepared_path = solo(&mut long, SPAN);
-    Row {
-        side,
-        long_path,
-        prepared_path,
-        short_path,
-        short_range,
-        preparation,
-        bytes_a_cell,
-        further_profile,
-    }
+    let prepared = prepares.then(|| {
+        let preparation = prepare(&long.scenes[0].map, board.terrain.len());
+        long.check();
+        (preparation, solo(&mut long, SPAN))
+    });
+    Row { side, long_path, short_path, short_range, prepared, bytes_a_cell, further_profile }
 }
 
 fn print_row(row: &Row) {
-    let times = [
-        row.long_path.ours,
-        row.long_path.other,
-        row.prepared_path,
-        row.short_path.ours,
-        row.short_range.ours,
-        row.preparation.seconds,
+    let bytes = |bytes: f64| format!("{bytes:.1}");
+    let [prepared_path, preparing, preparation] =
+        row.prepared.map_or_else(Default::default, |(cost, path)| {
+            [duration(path), duration(cost.seconds), bytes(cost.bytes_a_cell)]
+        });
+    let columns = [
+        duration(row.long_path.ours),
+        duration(row.long_path.other),
+        prepared_path,
+        duration(row.short_path.ours),
+        duration(row.short_range.ours),
+        preparing,
+        bytes(row.bytes_a_cell),
+        bytes(row.further_profile),
+        preparation,
     ];
-    let bytes = [row.bytes_a_cell, row.further_profile, row.preparation.bytes_a_cell];
-    let (times, bytes) =
-        (times.map(duration).join(" | "), bytes.map(|bytes| format!("{bytes:.1}")).join(" | "));
-    println!("| {0} x {0} | {times} | {bytes} |", row.side);
+    println!("| {0} x {0} | {1} |", row.side, columns.join(" | "));
 }
 
 /// Seconds to copy one 20 x 20 battle over another.
@@ -143,22 +151,47 @@ fn copy_time() -> f64 {
     medians(SPAN, || [time(round)])[0] / COPIES as f64
 }
 
-fn main() -> Result<()> {
-    let Some(arguments) = support::arguments() else { return Ok(()) };
-    let chart_file = match &arguments.collect::<Vec<_>>()[..] {
-        [] => None,
-        [option, file] if option == "--svg" => Some(file.clone()),
-        _ => bail!("usage: cargo bench --bench scale -- [--svg FILE]"),
-    };
+fn print_table(chart_file: Option<String>) -> Result<()> {
     println!(
         "| board | long path | `pathfinding` | prepared | short path | short range | `prepare` \
          | bytes a cell | further profile | preparation |\n|---|{}",
         "--:|".repeat(9)
     );
-    let rows: Vec<Row> = SIDES.into_iter().map(measure_side).inspect(print_row).collect();
-    println!("\n{METHOD}\n\nCopying a 20 x 20 map with 12 units takes {}.", duration(copy_time()));
+    let measure = |side| measure_side(side, side < 4096 || chart_file.is_some());
+    let rows: Vec<Row> = SIDES.into_iter().map(measure).inspect(print_row).collect();
+    println!("\n{METHOD}\n\nCopying a 20 x 20 map with 12 units takes {}.\n", duration(copy_time()));
     if let Some(file) = chart_file {
         std::fs::write(&file, chart::draw(&rows)).with_context(|| format!("cannot write {file}"))?;
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let Some(mut arguments) = support::arguments() else { return Ok(()) };
+    let names: Vec<_> = [TABLE].into_iter().chain(CASES.iter().map(|case| case.name)).collect();
+    let (mut chart_file, mut wanted) = (None, vec![]);
+    while let Some(argument) = arguments.next() {
+        if argument == "--svg" {
+            chart_file = Some(arguments.next().context("--svg needs a file")?);
+        } else if names.iter().any(|name| matches(&argument, name)) {
+            wanted.push(argument);
+        } else {
+            bail!("{argument:?} is no option or case\n{USAGE}\ncases: {}", names.join(" "));
+        }
+    }
+    let wants =
+        |name| wanted.iter().any(|pattern| matches(pattern, name)) || wanted.is_empty() && name != SLOW_CASE;
+    if wants(TABLE) || chart_file.is_some() {
+        print_table(chart_file)?;
+    }
+    for (number, Case { name, input, beside, run }) in
+        CASES.iter().filter(|case| wants(case.name)).enumerate()
+    {
+        if number == 0 {
+            println!("| case | input | takes | beside | which takes |\n|---|---|--:|---|--:|");
+        }
+        let [cost, other] = run();
+        println!("| `{name}` | {input} | {cost} | {beside} | {other} |");
     }
     Ok(())
 }

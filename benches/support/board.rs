@@ -1,6 +1,6 @@
 //! Seeded boards, from which both sides build their maps.
 
-use super::abi::{Map, area, cell, cells_of, sized};
+use super::abi::{Map, above, area, cell, cells_of, sized};
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -13,6 +13,7 @@ pub const RIVER: u8 = 2;
 /// The kind of edge whose entry is `ROAD_ENTRY`.
 pub const ROAD: u8 = 3;
 pub const ROAD_ENTRY: u16 = 1;
+pub const STOREY: i32 = 4;
 const WEAPON: u64 = 1 << 1 | 1 << 2;
 
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub struct Board {
     pub grid: u32,
     pub width: i32,
     pub height: i32,
+    pub floors: i32,
+    /// Floor after floor.
     pub terrain: Vec<u16>,
     /// The entry cost of each terrain. Terrain 1 is the cheapest.
     pub costs: Vec<u16>,
@@ -46,6 +49,7 @@ impl Board {
             grid,
             width,
             height,
+            floors: 1,
             terrain,
             costs: vec![0, 1, 2, 3],
             rules,
@@ -67,15 +71,39 @@ impl Board {
     }
 
     pub fn index(&self, at: TilemarchCell) -> usize {
-        (at.y * self.width + at.x) as usize
+        ((floor(at) * self.height + column(at).y) * self.width + at.x) as usize
     }
 
     pub fn contains(&self, at: TilemarchCell) -> bool {
-        (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
+        (0..self.width).contains(&at.x)
+            && (0..self.height).contains(&column(at).y)
+            && (0..self.floors).contains(&floor(at))
     }
 
     pub fn cells(&self) -> impl Iterator<Item = TilemarchCell> + use<> {
-        cells_of(area(0, 0, self.width as u32, self.height as u32))
+        let ground = area(0, 0, self.width as u32, self.height as u32);
+        (0..self.floors).flat_map(move |floor| cells_of(ground).map(move |at| above(at, floor)))
+    }
+
+    pub fn entry(&self, at: TilemarchCell) -> u16 {
+        self.costs[self.terrain[self.index(at)] as usize]
+    }
+
+    pub fn is_passable(&self, at: TilemarchCell) -> bool {
+        self.contains(at) && self.entry(at) != 0
+    }
+
+    pub fn is_surface(&self, at: TilemarchCell) -> bool {
+        self.contains(at) && (floor(at) == 0 || self.terrain[self.index(at)] != 0)
+    }
+
+    /// Those of a cell's column, of which there are none off the board.
+    pub fn surfaces(&self, at: TilemarchCell) -> impl Iterator<Item = TilemarchCell> {
+        (0..self.floors).map(move |floor| above(column(at), floor)).filter(|&at| self.is_surface(at))
+    }
+
+    pub fn elevation(&self, at: TilemarchCell) -> i32 {
+        self.heights.get(self.index(at)).copied().map_or(0, i32::from) + floor(at) * STOREY
     }
 
     pub fn set(&mut self, at: TilemarchCell, terrain: u16) {
@@ -86,10 +114,10 @@ impl Board {
     /// Whether a unit could be put at `at`.
     pub fn is_free(&self, at: TilemarchCell) -> bool {
         let size = self.unit_size;
-        let passable = |part| self.contains(part) && self.terrain[self.index(part)] != IMPASSABLE;
         let apart =
             |&(held, _): &(TilemarchCell, u32)| held.x.abs_diff(at.x).max(held.y.abs_diff(at.y)) >= size;
-        cells_of(area(at.x, at.y, size, size)).all(passable) && self.units.iter().all(apart)
+        cells_of(area(at.x, at.y, size, size)).all(|part| self.is_passable(part))
+            && self.units.iter().all(apart)
     }
 
     pub fn free_cells(&self) -> Vec<TilemarchCell> {
@@ -160,7 +188,10 @@ impl Board {
     }
 
     pub fn map(&self) -> Map {
-        let map = Map::new(self.grid, area(0, 0, self.width as u32, self.height as u32)).unwrap();
+        let (grid, area) = (self.grid, area(0, 0, self.width as u32, self.height as u32));
+        // A library from before floors takes only 0 for one floor.
+        let floors = if self.floors > 1 { self.floors as u32 } else { 0 };
+        let map = Map::of(sized!(TilemarchBoard { grid, area, floors })).unwrap();
         map.set_terrain(&self.terrain).unwrap();
         let kinds = [
             TilemarchCrossing {
@@ -191,6 +222,17 @@ impl Board {
         }
         map
     }
+}
+
+#[inline(always)]
+pub fn floor(at: TilemarchCell) -> i32 {
+    (at.y + 0x8000) >> 16
+}
+
+/// The same cell on floor 0.
+#[inline(always)]
+pub fn column(at: TilemarchCell) -> TilemarchCell {
+    cell(at.x, (at.y as i16).into())
 }
 
 /// The neighbour on `hex_odd_r` in an axial direction.

@@ -44,6 +44,12 @@ pub fn load(other: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Whether the other build, once loaded, has this function.
+pub fn other_exports(name: &str) -> bool {
+    // SAFETY: the address is not used.
+    SHARED.get().is_some_and(|[_, other]| unsafe { other.get::<*mut ()>(name.as_bytes()) }.is_ok())
+}
+
 /// The `TILEMARCH_KERNELS_*` for each searcher of a benchmark.
 pub fn kernels() -> u32 {
     KERNELS.load(Relaxed)

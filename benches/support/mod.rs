@@ -21,3 +21,8 @@ pub fn arguments() -> Option<impl Iterator<Item = String>> {
     }
     Some(std::env::args().skip(1).filter(|argument| argument != "--bench"))
 }
+
+/// Whether a name is the pattern, or begins as one that ends in `*` does.
+pub fn matches(pattern: &str, name: &str) -> bool {
+    pattern.strip_suffix('*').map_or(pattern == name, |beginning| name.starts_with(beginning))
+}

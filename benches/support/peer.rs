@@ -3,8 +3,7 @@
 
 use super::abi::{area, cells_of};
 use super::board::{Board, Ends};
-use pathfinding::prelude::{astar, dijkstra_all, dijkstra_reach};
-use std::collections::HashMap;
+use pathfinding::prelude::{astar, dijkstra_reach};
 use tilemarch::ffi::*;
 
 pub type Node = u32;
@@ -159,14 +158,5 @@ impl Peer {
         dijkstra_reach(&start, successors)
             .take_while(move |item| item.total_cost <= budget)
             .map(|item| (item.node, item.total_cost))
-    }
-
-    /// The next step and the cost to `goal` from every other cell.
-    pub fn field(&self, goal: Node) -> HashMap<Node, (Node, u32)> {
-        let (entry, square) = (&self.entry[0][..], self.square());
-        dijkstra_all(&goal, |&node| {
-            let cost = u32::from(entry[node as usize]);
-            steps(entry, node, square).map(move |(from, _)| (from, cost))
-        })
     }
 }

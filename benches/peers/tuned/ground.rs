@@ -1,7 +1,7 @@
 //! A board's rules, worked out once into the cost of each step.
 
 use crate::support::abi::{area, cell, cells_of};
-use crate::support::board::{Board, IMPASSABLE, RIVER, ROAD, ROAD_ENTRY, hex_step};
+use crate::support::board::{Board, RIVER, ROAD, ROAD_ENTRY, hex_step};
 use crate::support::duel::Rival;
 use crate::support::peer::Node;
 use std::collections::{HashMap, HashSet};
@@ -79,15 +79,10 @@ impl<'a> Rules<'a> {
         cells_of(area(at.x, at.y, self.board.unit_size, self.board.unit_size))
     }
 
-    fn passable(&self, at: TilemarchCell) -> bool {
-        self.board.contains(at) && self.board.terrain[self.board.index(at)] != IMPASSABLE
-    }
-
     /// The levels risen, if `to` can be entered from `from`.
     fn rise(&self, from: TilemarchCell, to: TilemarchCell) -> Option<u32> {
         let (board, rules) = (self.board, &self.board.rules);
-        let height = |at| board.heights.get(board.index(at)).copied().map_or(0, i32::from);
-        let rise = self.passable(to).then(|| height(to) - height(from))?;
+        let rise = board.is_passable(to).then(|| board.elevation(to) - board.elevation(from))?;
         let too_steep = rules.flags & TILEMARCH_PROFILE_HAS_CLIMB != 0 && rise > rules.climb as i32
             || rules.flags & TILEMARCH_PROFILE_HAS_DROP != 0 && -rise > rules.drop as i32;
         (!too_steep && !self.walls.contains(&[from.x, from.y, to.x, to.y])).then_some(rise.max(0) as u32)
@@ -103,15 +98,14 @@ impl<'a> Rules<'a> {
                 self.rise(corner, to)?;
             }
         }
-        let entry = self.board.costs[self.board.terrain[self.board.index(to)] as usize];
+        let entry = self.board.entry(to);
         let weight = if diagonal { rules.diagonal } else { rules.straight };
         Some(u32::from(entry) * weight.max(1) + rise * rules.climb_cost as u32)
     }
 
     fn hex_step(&self, from: TilemarchCell, way: (i32, i32)) -> Option<u32> {
         let to = hex_step(from, way);
-        let entry =
-            self.passable(to).then(|| self.board.costs[self.board.terrain[self.board.index(to)] as usize])?;
+        let entry = self.board.is_passable(to).then(|| self.board.entry(to))?;
         Some(match self.edges.get(&[from.x, from.y, to.x, to.y]) {
             Some(&ROAD) => ROAD_ENTRY.into(),
             Some(&RIVER) => u32::from(entry) + u32::from(EXHAUSTS),
@@ -120,7 +114,7 @@ impl<'a> Rules<'a> {
     }
 
     fn fits(&self, at: TilemarchCell) -> bool {
-        self.body(at).all(|part| self.passable(part))
+        self.body(at).all(|part| self.board.is_passable(part))
     }
 
     fn step(&self, from: TilemarchCell, way: (i32, i32)) -> Option<u32> {

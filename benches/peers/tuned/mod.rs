@@ -5,17 +5,23 @@
 
 mod combat;
 mod exhaustion;
+mod field;
 mod frontier;
 mod ground;
 mod moves;
 mod risk;
 mod route;
+mod sealed;
+mod storeys;
 mod uniform;
 
 pub use exhaustion::Exhausting;
+pub use field::FieldTo;
 pub use frontier::Frontier;
-pub use ground::{Ground, HEX_WAYS};
+pub use ground::{Ground, HEX_WAYS, WAYS};
 pub use moves::{CratePath, Mover, PathTo, RangeOf, search};
 pub use risk::{Risks, Safest};
 pub use route::RouteTo;
+pub use sealed::{Flooding, Labelled};
+pub use storeys::Storeys;
 pub use uniform::{DIAGONAL, LongPath, STRAIGHT, Uniform};

@@ -79,6 +79,22 @@ pub struct Walk {
     pub listed: Vec<(TilemarchCell, u32, bool)>,
 }
 
+impl Walk {
+    /// Whether our path has this one's end and cost.
+    pub(super) fn ends_as(&self, ours: &Searcher) -> bool {
+        let end = self.listed.last().map(|&(at, cost, _)| (at, cost as i32));
+        ours.result.outcome == TILEMARCH_OUTCOME_FOUND && ours.listed().last() == end
+    }
+
+    /// Whether our range has this one's cells, costs and stops.
+    pub(super) fn lists_as(&self, ours: &Searcher) -> bool {
+        let mut expected = self.listed.clone();
+        expected.sort_unstable_by_key(|(at, ..)| (at.y, at.x));
+        let stops = ours.marks.iter().map(|mark| mark & TILEMARCH_MARK_STOP != 0);
+        ours.listed().zip(stops).map(|((at, cost), stop)| (at, cost as u32, stop)).eq(expected)
+    }
+}
+
 /// `search` for a mover, with its overlay drawn in for the while.
 #[inline(always)]
 fn search_as<const N: usize>(
@@ -163,8 +179,7 @@ impl<const N: usize> Question<Ground<N>> for PathTo {
     }
 
     fn agree(_: &Ground<N>, walk: &Walk, ours: &Searcher) -> bool {
-        let end = walk.listed.last().map(|&(at, cost, _)| (at, cost as i32));
-        ours.result.outcome == TILEMARCH_OUTCOME_FOUND && ours.listed().last() == end
+        walk.ends_as(ours)
     }
 }
 
@@ -228,9 +243,6 @@ impl<const N: usize> Question<Ground<N>> for RangeOf {
     }
 
     fn agree(_: &Ground<N>, walk: &Walk, ours: &Searcher) -> bool {
-        let mut expected = walk.listed.clone();
-        expected.sort_unstable_by_key(|(at, ..)| (at.y, at.x));
-        let stops = ours.marks.iter().map(|mark| mark & TILEMARCH_MARK_STOP != 0);
-        ours.listed().zip(stops).map(|((at, cost), stop)| (at, cost as u32, stop)).eq(expected)
+        walk.lists_as(ours)
     }
 }
