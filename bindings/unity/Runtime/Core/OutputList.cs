@@ -8,7 +8,7 @@ namespace Tilemarch
     /// <summary>
     /// Where a query writes its list. Pass a <c>List&lt;Cell&gt;</c> or <c>List&lt;CellEntry&gt;</c>, which is
     /// cleared and grows as needed; or a span or array of cells, which must be long enough. The default wants
-    /// no list. A path is listed from its start, and an area by rising y, then rising x.
+    /// no list. A path is listed from its start, and an area by rising floor, y and x.
     /// </summary>
     public readonly ref struct OutputList
     {

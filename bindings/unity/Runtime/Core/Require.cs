@@ -31,6 +31,22 @@ namespace Tilemarch
 
         public static uint Kind(int kind) => (uint)Within(kind, 0, byte.MaxValue, nameof(kind));
 
+        public static uint Metric(Metric metric) => (uint)metric <= (uint)Tilemarch.Metric.Round
+            ? (uint)metric
+            : throw Invalid($"{(int)metric} is not a Metric");
+
+        public static byte[] Bytes(int[] values, string name)
+        {
+            var bytes = new byte[values.Length];
+            for (int i = 0; i < values.Length; i++)
+            {
+                bytes[i] = (uint)values[i] <= byte.MaxValue
+                    ? (byte)values[i]
+                    : throw OutOfRange(values[i], 0, byte.MaxValue, $"{name} {i}");
+            }
+            return bytes;
+        }
+
         public static ushort[] Narrow(int[] values, string name)
         {
             var narrow = new ushort[values.Length];

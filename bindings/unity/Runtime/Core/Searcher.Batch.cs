@@ -23,7 +23,7 @@ namespace Tilemarch
         /// <param name="next">For a field's next steps.</param>
         /// <param name="ignore">Units that are absent for every question that a unit can affect.</param>
         /// <param name="overlay">Cells that are closed or dearer for the same questions.</param>
-        /// <param name="targets">The targets of every approach that is not against all enemies.</param>
+        /// <param name="targets">The targets of every approach or cover that is not against all enemies.</param>
         /// <exception cref="TilemarchException">
         /// A question failed or its list did not fit. The others are answered all the same, each result has its
         /// own status, and the sum of the counts is the length that the spans need.
@@ -83,9 +83,11 @@ namespace Tilemarch
                     for (Query* query = requests; query < requests + queries.Length; query++)
                     {
                         var kind = (QueryKind)Query.Request(query)->query;
-                        bool moves = kind is not (QueryKind.RangePath or QueryKind.Sight or QueryKind.Visible);
+                        bool moves =
+                            kind is not (QueryKind.RangePath or QueryKind.Sight or QueryKind.Visible or QueryKind.Area);
                         uint flags = Query.Request(query)->flags;
-                        if ((moves || Bits.Has(flags, TILEMARCH_REQUEST_WHOLE_TEAM)) && ignoredCount > 0)
+                        const uint AboutUnits = TILEMARCH_REQUEST_WHOLE_TEAM | TILEMARCH_REQUEST_UNITS_BLOCK;
+                        if (ignoredCount > 0 && (moves || kind == QueryKind.Area || Bits.Has(flags, AboutUnits)))
                         {
                             query->SetIgnore(ignoredUnits, ignoredCount);
                         }
@@ -97,9 +99,8 @@ namespace Tilemarch
                         {
                             query->SetRisks(risky, givenRisks, riskCount);
                         }
-                        bool takesTargets =
-                            kind == QueryKind.Approach && !Bits.Has(flags, TILEMARCH_REQUEST_ALL_ENEMIES);
-                        if (takesTargets && targetCount > 0)
+                        if (targetCount > 0 && kind is QueryKind.Approach or QueryKind.Cover
+                            && !Bits.Has(flags, TILEMARCH_REQUEST_ALL_ENEMIES))
                         {
                             query->SetTargets(targetUnits, targetCount);
                         }

@@ -70,9 +70,6 @@ namespace Tilemarch
             request.flags = 0;
             request.radius = 0;
             request.ignore_count = request.overlay_count = request.target_count = request.cell_count = 0;
-            request.ignore = request.targets = null;
-            request.overlay = null;
-            request.cells = null;
         }
 
         private void Run(TacticsMap map, in OutputList output, in QueryOptions options)
@@ -85,7 +82,8 @@ namespace Tilemarch
             fixed (TilemarchRequest* question = &request)
             {
                 if (options.Ignore is null && options.Overlay is null && options.Only is null
-                    && options.Risks is null && options.GoalValues is null && !options.Supposed.IsSet)
+                    && options.Risks is null && options.GoalValues is null && !options.Supposed.IsSet
+                    && options.Flags <= QueryOptions.RequestFlags)
                 {
                     Deliver(board, question, output);
                 }
@@ -100,6 +98,12 @@ namespace Tilemarch
         private void DeliverWithExceptions(
             TilemarchMap map, TilemarchRequest* question, in OutputList output, in QueryOptions options)
         {
+            bool isView = question->query == TILEMARCH_QUERY_VISIBLE;
+            if (options.Metric != Metric.Grid && !isView)
+            {
+                throw Require.Invalid($"Metric is for a view; a weapon or an effect has its own in its WeaponRange");
+            }
+            question->flags &= QueryOptions.RequestFlags;
             question->ignore_count = (uint)Scratch.Copy(options.Ignore, ref ignored);
             question->overlay_count = (uint)Scratch.Copy(options.Overlay, ref overlaid);
             uint onlyCount = (uint)Scratch.Copy(options.Only, ref counted);
@@ -121,6 +125,7 @@ namespace Tilemarch
                 question->value_count = valueCount;
                 Bits.Set(ref question->flags, TILEMARCH_REQUEST_HAS_ONLY, options.Only is not null);
                 options.Supposed.Write(question);
+                question->metric = isView ? (uint)options.Metric : question->metric;
                 try
                 {
                     Deliver(map, question, output);
@@ -129,7 +134,7 @@ namespace Tilemarch
                 {
                     // Reset here and not in Begin, so that a query without these does not pay for them.
                     default(WhatIf).Write(question);
-                    question->only_count = question->risk_count = question->value_count = 0;
+                    question->only_count = question->risk_count = question->value_count = question->metric = 0;
                 }
             }
         }

@@ -26,8 +26,11 @@ namespace Tilemarch
             }
         }
 
-        /// <summary>Sets every terrain id from <c>terrain[x, y]</c>, counted from the board's lowest cell.</summary>
-        public void SetTerrain(int[,] terrain)
+        /// <summary>Sets the terrain ids of floor 0 from <c>terrain[x, y]</c>, counted from its lowest cell.</summary>
+        public void SetTerrain(int[,] terrain) => SetTerrain(terrain, 0);
+
+        /// <summary>Sets the terrain ids of a floor from <c>terrain[x, y]</c>, counted from its lowest cell.</summary>
+        public void SetTerrain(int[,] terrain, int floor)
         {
             _ = terrain ?? throw new ArgumentNullException(nameof(terrain));
             Area bounds = Bounds;
@@ -47,7 +50,7 @@ namespace Tilemarch
                         : throw Require.OutOfRange(value, 0, ushort.MaxValue, $"the value at [{x}, {y}]");
                 }
             }
-            SetTerrain(bounds, rows);
+            SetTerrain(new Area(bounds.X, new Cell(0, bounds.Y, floor).Y, bounds.Width, bounds.Height), rows);
         }
 
         /// <summary>A cell's terrain id.</summary>
@@ -68,7 +71,7 @@ namespace Tilemarch
             }
         }
 
-        /// <summary>Sets a cell's height, from -32768 to 32767. At first every height is 0.</summary>
+        /// <summary>Sets a cell's height above its floor, from -32768 to 32767. At first every height is 0.</summary>
         public void SetHeight(Cell cell, int height)
         {
             short value = (short)Require.Within(height, short.MinValue, short.MaxValue, nameof(height));
@@ -101,6 +104,13 @@ namespace Tilemarch
             {
                 Check(tilemarch_heights_get(Handle, &native, values, (uint)heights.Length));
             }
+        }
+
+        /// <summary>A cell's height, and a storey for each floor below it.</summary>
+        public int GetElevation(Cell cell)
+        {
+            Check(View.GetElevation(cell, out int elevation));
+            return elevation;
         }
 
         /// <summary>Names the terrain ids that block sight, in place of any named before.</summary>

@@ -16,8 +16,11 @@ namespace Tilemarch
         /// <summary>The most cells along one side of a board.</summary>
         public const int MaxSide = (int)TILEMARCH_MAX_SIDE;
 
-        /// <summary>The most cells on a board.</summary>
+        /// <summary>The most cells on all the floors of a board.</summary>
         public const int MaxCells = (int)TILEMARCH_MAX_CELLS;
+
+        /// <summary>The most floors of a board.</summary>
+        public const int MaxFloors = (int)TILEMARCH_MAX_FLOORS;
 
         /// <summary>Profiles are numbered from 0 to one less than this.</summary>
         public const int MaxProfiles = (int)TILEMARCH_MAX_PROFILES;
@@ -38,6 +41,22 @@ namespace Tilemarch
 
         /// <summary>A board of terrain 0, which may begin below zero. Give it a profile next.</summary>
         public TacticsMap(GridKind grid, Area bounds)
+            : this(grid, bounds, 1)
+        {
+        }
+
+        /// <summary>A board with floors, whose lowest cell is (0, 0). Above floor 0, terrain 0 is open air.</summary>
+        public TacticsMap(GridKind grid, int width, int height, int floors, int storey = 4)
+            : this(grid, new Area(0, 0, width, height), floors, storey)
+        {
+        }
+
+        /// <summary>A board with floors, all of terrain 0, which above floor 0 is open air.</summary>
+        /// <param name="grid">Which cells are neighbours.</param>
+        /// <param name="bounds">The cells of floor 0. With more floors, its rows must lie from -32768 to 32767.</param>
+        /// <param name="floors">From 1 to <see cref="MaxFloors"/>.</param>
+        /// <param name="storey">The levels from one floor to the next, from 2 to 65535.</param>
+        public TacticsMap(GridKind grid, Area bounds, int floors, int storey = 4)
         {
             TilemarchLibrary.EnsureLoaded();
             var board = new TilemarchBoard
@@ -45,6 +64,8 @@ namespace Tilemarch
                 struct_size = (uint)sizeof(TilemarchBoard),
                 grid = (uint)grid,
                 area = ToNative(bounds),
+                floors = (uint)(floors > 0 ? floors : throw Require.OutOfRange(floors, 1, MaxFloors, nameof(floors))),
+                storey = (uint)Require.Within(storey, 2, ushort.MaxValue, nameof(storey)),
             };
             TilemarchMap map;
             Require.Ok(tilemarch_map_create(&board, &map));
@@ -59,7 +80,7 @@ namespace Tilemarch
         /// <summary>Which cells are neighbours.</summary>
         public GridKind Grid => (GridKind)Describe().grid;
 
-        /// <summary>The cells of the board.</summary>
+        /// <summary>The cells of floor 0. <see cref="Area.OnFloor"/> gives those of another.</summary>
         public Area Bounds
         {
             get
@@ -68,6 +89,12 @@ namespace Tilemarch
                 return new Area(area.x, area.y, (int)area.width, (int)area.height);
             }
         }
+
+        /// <summary>The number of floors.</summary>
+        public int Floors => (int)Describe().floors;
+
+        /// <summary>The levels from one floor to the next.</summary>
+        public int Storey => (int)Describe().storey;
 
         /// <summary>This map for jobs and Burst. Keep the map itself until they finish.</summary>
         public MapView View => new MapView(Handle);
@@ -97,6 +124,13 @@ namespace Tilemarch
                 throw;
             }
         }
+
+        /// <summary>Whether a cell is on the board, on any of its floors.</summary>
+        public bool Contains(Cell cell) =>
+            Bounds.Contains(cell) || (cell.Floor > 0 && cell.Floor < Floors && Bounds.Contains(cell.Column));
+
+        /// <summary>The distance between the columns of two cells of the board, as a weapon measures it.</summary>
+        public int Distance(Cell from, Cell to, Metric metric = Metric.Grid) => Grid.Distance(from, to, metric);
 
         /// <summary>An independent copy, with the same unit ids.</summary>
         public TacticsMap Clone()

@@ -7,6 +7,14 @@ using UnityEngine;
 
 namespace Tilemarch
 {
+    /// <summary>A list whose z is the floor. <see cref="CellExtensions.WithFloors"/> makes one.</summary>
+    public readonly struct FloorList
+    {
+        internal readonly List<Vector3Int> Cells;
+
+        internal FloorList(List<Vector3Int> cells) => Cells = cells;
+    }
+
     /// <summary>
     /// A parameter that takes any of Unity's or Tilemarch's lists of cells. When a query writes to it, a
     /// <c>List</c> is cleared and grows as needed, and the others must be long enough.
@@ -15,6 +23,7 @@ namespace Tilemarch
     {
         private static readonly ListWriter Flat = new Writer<Vector2Int>(cell => cell.ToVector2Int());
         private static readonly ListWriter Deep = new Writer<Vector3Int>(cell => cell.ToVector3Int());
+        private static readonly ListWriter Stacked = new Writer<Vector3Int>(cell => cell.ToVector3IntWithFloor());
 
         [ThreadStatic]
         private static Cell[]? copy;
@@ -28,6 +37,9 @@ namespace Tilemarch
 
         /// <summary>A list of Tilemap cells, which are written with a z of 0.</summary>
         public static implicit operator AnyList(List<Vector3Int> cells) => new AnyList(new OutputList(cells, Deep));
+
+        /// <summary>A list of cells whose z is the floor.</summary>
+        public static implicit operator AnyList(FloorList list) => new AnyList(new OutputList(list.Cells, Stacked));
 
         /// <summary>A list of cells.</summary>
         public static implicit operator AnyList(List<Cell> cells) => new AnyList(cells);
@@ -53,6 +65,7 @@ namespace Tilemarch
         internal Span<Cell> Read() => Output.List switch
         {
             List<Vector2Int> list => Copy(list, cell => cell.ToCell()),
+            List<Vector3Int> list when Output.Writer == Stacked => Copy(list, cell => cell.ToCellOnFloor()),
             List<Vector3Int> list => Copy(list, cell => cell.ToCell()),
             List<CellEntry> list => Copy(list, entry => entry.Cell),
             List<Cell> list => Copy(list, cell => cell),

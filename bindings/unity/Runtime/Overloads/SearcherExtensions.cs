@@ -77,6 +77,16 @@ namespace Tilemarch
             in QueryOptions options = default) =>
             searcher.Steer(map, mover.Mover, cursor.Cell, ((AnyList)arrow).Read(), ((AnyList)arrow).Output, options);
 
+        /// <inheritdoc cref="Searcher.Steer(TacticsMap, Mover, Cell, List{Cell}, in QueryOptions)"/>
+        public static QueryResult Steer(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover mover,
+            AnyCell cursor,
+            FloorList arrow,
+            in QueryOptions options = default) =>
+            searcher.Steer(map, mover.Mover, cursor.Cell, ((AnyList)arrow).Read(), ((AnyList)arrow).Output, options);
+
         /// <inheritdoc cref="Searcher.Validate(TacticsMap, Mover, List{Cell}, in OutputList, in QueryOptions)"/>
         public static QueryResult Validate(
             this Searcher searcher,
@@ -256,5 +266,64 @@ namespace Tilemarch
         public static QueryResult Visible(
             this Searcher searcher, TacticsMap map, AnyMover viewer, int radius, AnyList cells = default) =>
             searcher.Visible(map, viewer.Mover, radius, cells.Output);
+
+        /// <inheritdoc cref="Searcher.Area(TacticsMap, in AreaEffect, in OutputList, in QueryOptions)"/>
+        public static QueryResult Area(
+            this Searcher searcher,
+            TacticsMap map,
+            in AreaEffect effect,
+            AnyList cells,
+            in QueryOptions options = default) =>
+            searcher.Area(map, effect, cells.Output, options);
+
+        /// <inheritdoc cref="Searcher.Area(TacticsMap, UnitId, in AreaEffect, in OutputList, in QueryOptions)"/>
+        public static QueryResult Area(
+            this Searcher searcher,
+            TacticsMap map,
+            UnitId unit,
+            in AreaEffect effect,
+            AnyList cells,
+            in QueryOptions options = default) =>
+            searcher.Area(map, unit, effect, cells.Output, options);
+
+        /// <inheritdoc cref="Searcher.Cover(TacticsMap, Mover, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult Cover(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover mover,
+            List<UnitId> enemies,
+            AnyList stops = default,
+            in QueryOptions options = default) =>
+            searcher.Cover(map, mover.Mover, enemies, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.Cover(TacticsMap, Mover, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult Cover(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover mover,
+            ReadOnlySpan<UnitId> enemies,
+            AnyList stops = default,
+            in QueryOptions options = default) =>
+            searcher.Cover(map, mover.Mover, enemies, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.Cover(TacticsMap, Mover, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult Cover(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover mover,
+            UnitId enemy,
+            AnyList stops = default,
+            in QueryOptions options = default) =>
+            searcher.Cover(map, mover.Mover, enemy, stops.Output, options);
+
+        /// <inheritdoc cref="Searcher.Cover(TacticsMap, Mover, List{UnitId}, in OutputList, in QueryOptions)"/>
+        public static QueryResult Cover(
+            this Searcher searcher,
+            TacticsMap map,
+            AnyMover mover,
+            TargetSet enemies,
+            AnyList stops = default,
+            in QueryOptions options = default) =>
+            searcher.Cover(map, mover.Mover, enemies, stops.Output, options);
     }
 }

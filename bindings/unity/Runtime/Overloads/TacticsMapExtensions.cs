@@ -17,6 +17,16 @@ namespace Tilemarch
         /// <inheritdoc cref="TacticsMap.GetHeight(Cell)"/>
         public static int GetHeight(this TacticsMap map, AnyCell cell) => map.GetHeight(cell.Cell);
 
+        /// <inheritdoc cref="TacticsMap.GetElevation"/>
+        public static int GetElevation(this TacticsMap map, AnyCell cell) => map.GetElevation(cell.Cell);
+
+        /// <inheritdoc cref="TacticsMap.Contains"/>
+        public static bool Contains(this TacticsMap map, AnyCell cell) => map.Contains(cell.Cell);
+
+        /// <inheritdoc cref="TacticsMap.Distance"/>
+        public static int Distance(this TacticsMap map, AnyCell from, AnyCell to, Metric metric = Metric.Grid) =>
+            map.Distance(from.Cell, to.Cell, metric);
+
         /// <inheritdoc cref="TacticsMap.AddWall"/>
         public static void AddWall(this TacticsMap map, AnyCell from, AnyCell to, bool oneWay = false) =>
             map.AddWall(from.Cell, to.Cell, oneWay);

@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 namespace Tilemarch
 {
     /// <summary>
-    /// A rectangle of cells. Its values are listed row by row: <c>(x - X) + (y - Y) * Width</c>.
+    /// A rectangle of cells on one floor. Its values are listed row by row: <c>(x - X) + (y - Y) * Width</c>.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Area
@@ -30,6 +30,12 @@ namespace Tilemarch
             Width = width;
             Height = height;
         }
+
+        /// <summary>The floor that it is on.</summary>
+        public int Floor => new Cell(X, Y).Floor;
+
+        /// <summary>The same rectangle on that floor.</summary>
+        public Area OnFloor(int floor) => new Area(X, new Cell(X, Y).OnFloor(floor).Y, Width, Height);
 
         /// <summary>Whether the cell is inside.</summary>
         public bool Contains(Cell cell) =>

@@ -27,7 +27,8 @@ namespace Tilemarch
 
         /// <summary>
         /// Its cost. For <c>Threat</c> it is the number of enemies, for <c>ThreatAt</c> an enemy's
-        /// <see cref="UnitId.Value"/>, and for <c>Attack</c> and <c>Visible</c> 0.
+        /// <see cref="UnitId.Value"/>, for <c>Cover</c> the level of cover, and for <c>Attack</c>, <c>Visible</c> and
+        /// <c>Area</c> 0.
         /// </summary>
         public int Value { get; }
 
@@ -35,13 +36,16 @@ namespace Tilemarch
         public Cell Next { get; }
 
         /// <summary>
-        /// The target hit for <c>AttackFrom</c>, the enemy for <c>ThreatAt</c>, and a unit seen for
-        /// <c>VisibleToTeam</c>. Else it is <see cref="UnitId.None"/>.
+        /// The target hit for <c>AttackFrom</c>, the enemy for <c>ThreatAt</c>, a unit seen for
+        /// <c>VisibleToTeam</c>, and the unit here for <c>Area</c>. Else it is <see cref="UnitId.None"/>.
         /// </summary>
         public UnitId Unit { get; }
 
-        /// <summary>With <see cref="QueryOptions.Safest"/>, the risk of the move to here. Else it is 0.</summary>
+        /// <summary>With <see cref="QueryOptions.Safest"/>, the risk of the move to here.</summary>
         public int Risk { get; }
+
+        /// <summary>For <c>Cover</c>, how many of the enemies see it here. It shares the column of risks.</summary>
+        public int SeenBy => Risk;
 
         /// <inheritdoc cref="CellMarks.Stop"/>
         public bool IsStop => (marks & CellMarks.Stop) != 0;

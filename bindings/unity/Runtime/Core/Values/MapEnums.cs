@@ -25,6 +25,25 @@ namespace Tilemarch
         HexEvenQ = (int)TILEMARCH_GRID_HEX_EVEN_Q,
     }
 
+    /// <summary>A way to measure a weapon's distances, or a radius. It is between columns.</summary>
+    public enum Metric
+    {
+        /// <summary>The fewest steps on the grid. Hexes have no other.</summary>
+        Grid = (int)TILEMARCH_METRIC_GRID,
+
+        /// <summary>The sum of dx and dy.</summary>
+        Manhattan = (int)TILEMARCH_METRIC_MANHATTAN,
+
+        /// <summary>The greater of dx and dy.</summary>
+        Chebyshev = (int)TILEMARCH_METRIC_CHEBYSHEV,
+
+        /// <summary>The greater of dx and dy, plus half the lesser, rounded down.</summary>
+        Alternating = (int)TILEMARCH_METRIC_ALTERNATING,
+
+        /// <summary>The straight line, rounded to the nearest whole.</summary>
+        Round = (int)TILEMARCH_METRIC_ROUND,
+    }
+
     /// <summary>When a diagonal step may pass an obstacle.</summary>
     public enum CornerRule
     {

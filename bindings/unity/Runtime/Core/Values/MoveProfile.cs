@@ -38,6 +38,7 @@ namespace Tilemarch
             ZoneExhausts = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_EXHAUSTS);
             ZoneBars = Bits.Has(native.flags, TILEMARCH_PROFILE_ZONE_BARS);
             ZoneLeaveRisk = (int)native.zone_leave_risk;
+            Headroom = (int)native.headroom;
             for (int i = 0; i < native.edge_count; i++)
             {
                 Edges[(int)native.edges[i].kind] = new Crossing(native.edges[i]);
@@ -82,6 +83,9 @@ namespace Tilemarch
 
         /// <summary>Added for each level risen.</summary>
         public int ClimbCost { get; set; }
+
+        /// <summary>The levels that a step needs clear overhead, from 1 (the default) to 65535.</summary>
+        public int Headroom { get; set; } = 1;
 
         /// <summary>Whether entering an enemy's zone of control ends the move.</summary>
         public bool ZoneStops { get; set; }
@@ -183,6 +187,7 @@ namespace Tilemarch
             edge_count = (uint)Edges.Count,
             exhausting_count = (uint)Exhausting.Count,
             pass_only_count = (uint)PassOnly.Count,
+            headroom = (uint)Require.Within(Headroom, 1, ushort.MaxValue, nameof(Headroom)),
         };
     }
 }

@@ -16,7 +16,7 @@ namespace Tilemarch
         // a pointer field, and a named field after the pointers would be misplaced where they take 4 bytes.
         // There the last words are a tail of zeros, which the library accepts.
         private ulong word0, word1, word2, word3, word4, word5, word6, word7, word8, word9, word10, word11,
-            word12, word13, word14, word15, word16, word17, word18, word19, word20;
+            word12, word13, word14, word15, word16, word17, word18, word19, word20, word21, word22, word23, word24;
 
         /// <summary>A question with the default options.</summary>
         /// <param name="kind">What is asked.</param>
@@ -45,6 +45,20 @@ namespace Tilemarch
 
         /// <summary>Every position within a unit's move points, or within <see cref="WithBudget"/>.</summary>
         public static Query Range(Mover mover) => new Query(QueryKind.Range, mover);
+
+        /// <summary>The surfaces that an effect covers, with the unit on each.</summary>
+        public static Query Area(in AreaEffect effect) => Area(default, effect);
+
+        /// <summary>The same, about a unit, so that <see cref="As"/> can move it.</summary>
+        public static Query Area(Mover unit, in AreaEffect effect)
+        {
+            var query = new Query(QueryKind.Area, unit);
+            effect.Write(Request(&query));
+            return query;
+        }
+
+        /// <summary>Each stop's cover against the targets, or with <see cref="WithAllEnemies"/> against all.</summary>
+        public static Query Cover(Mover mover) => new Query(QueryKind.Cover, mover);
 
         /// <summary>This question with <see cref="QueryOptions.Budget"/>.</summary>
         public readonly Query WithBudget(int points)
@@ -83,6 +97,20 @@ namespace Tilemarch
             Request(&query)->radius = distance;
             return query;
         }
+
+        /// <summary>This question with <see cref="QueryOptions.Metric"/>.</summary>
+        public readonly Query WithMetric(Metric metric)
+        {
+            Query query = this;
+            Request(&query)->metric = (uint)metric;
+            return query;
+        }
+
+        /// <summary>This question with <see cref="QueryOptions.LitWalls"/>.</summary>
+        public readonly Query WithLitWalls() => With(NativeMethods.TILEMARCH_REQUEST_LIT_WALLS);
+
+        /// <summary>This question with <see cref="QueryOptions.UnitsBlock"/>.</summary>
+        public readonly Query WithUnitsBlock() => With(NativeMethods.TILEMARCH_REQUEST_UNITS_BLOCK);
 
         /// <summary>This question with <see cref="QueryOptions.As"/>.</summary>
         public readonly Query As(in WhatIf whatIf)
@@ -162,7 +190,7 @@ namespace Tilemarch
             }
         }
 
-        /// <summary>Sets the units to attack or see. The memory must stay put until the query has run.</summary>
+        /// <summary>Sets the targets or the shooters. The memory must stay put until the query has run.</summary>
         public void SetTargets(UnitId* units, int count)
         {
             fixed (Query* query = &this)

@@ -47,12 +47,18 @@ namespace Tilemarch
 
         /// <summary>As <c>Searcher.Visible</c>.</summary>
         Visible = (int)TILEMARCH_QUERY_VISIBLE,
+
+        /// <summary>As <c>Searcher.Area</c>.</summary>
+        Area = (int)TILEMARCH_QUERY_AREA,
+
+        /// <summary>As <c>Searcher.Cover</c>.</summary>
+        Cover = (int)TILEMARCH_QUERY_COVER,
     }
 
     /// <summary>Targets that need no list.</summary>
     public enum TargetSet
     {
-        /// <summary>All the unit's enemies, by rising y and then x.</summary>
+        /// <summary>All the unit's enemies, by rising floor, y and x.</summary>
         Enemies,
     }
 

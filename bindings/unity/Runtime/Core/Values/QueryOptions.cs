@@ -7,6 +7,10 @@ namespace Tilemarch
     /// <summary>The optional parts of a query. One that the query cannot use is refused, not ignored.</summary>
     public struct QueryOptions
     {
+        // The request's flags, with the metric above them.
+        private const int MetricShift = 24;
+        internal const uint RequestFlags = (1u << MetricShift) - 1;
+
         internal uint Flags;
         internal int BudgetPoints;
         internal int PerTurnPoints;
@@ -101,5 +105,26 @@ namespace Tilemarch
 
         /// <summary>For a field: what each goal costs to begin with, which may be negative.</summary>
         public ICollection<int>? GoalValues { readonly get; set; }
+
+        /// <summary>For a view: what measures its radius.</summary>
+        public Metric Metric
+        {
+            readonly get => (Metric)(Flags >> MetricShift);
+            set => Flags = (Flags & RequestFlags) | (Require.Metric(value) << MetricShift);
+        }
+
+        /// <summary>For a view: also list the opaque cells that border on what is seen, as a room's walls do.</summary>
+        public bool LitWalls
+        {
+            readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_LIT_WALLS);
+            set => Bits.Set(ref Flags, TILEMARCH_REQUEST_LIT_WALLS, value);
+        }
+
+        /// <summary>For a view or a line of sight: other units' cells are opaque.</summary>
+        public bool UnitsBlock
+        {
+            readonly get => Bits.Has(Flags, TILEMARCH_REQUEST_UNITS_BLOCK);
+            set => Bits.Set(ref Flags, TILEMARCH_REQUEST_UNITS_BLOCK, value);
+        }
     }
 }

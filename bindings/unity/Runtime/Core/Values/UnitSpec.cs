@@ -49,11 +49,11 @@ namespace Tilemarch
             set => unit.profile = (uint)value;
         }
 
-        /// <summary>The distances at which it hits.</summary>
+        /// <summary>The distances and heights at which it hits.</summary>
         public WeaponRange Weapon
         {
-            readonly get => new WeaponRange(unit.weapon);
-            set => unit.weapon = value.Bits;
+            readonly get => new WeaponRange(unit);
+            set => value.Write(ref unit);
         }
 
         /// <summary>It covers this many cells each way: 1, or up to 8 on square grids.</summary>
@@ -75,6 +75,13 @@ namespace Tilemarch
         {
             readonly get => Bits.Has(unit.flags, TILEMARCH_UNIT_ZONE_BY_STEP);
             set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_ZONE_BY_STEP, value);
+        }
+
+        /// <summary>Whether, on squares, it also looks and is seen round the ends of a wall beside it.</summary>
+        public bool Peeks
+        {
+            readonly get => Bits.Has(unit.flags, TILEMARCH_UNIT_PEEKS);
+            set => Bits.Set(ref unit.flags, TILEMARCH_UNIT_PEEKS, value);
         }
 
         /// <summary>Whether its weapon needs sight of the target.</summary>

@@ -53,7 +53,7 @@ namespace Tilemarch
             set => movePoints = Set(Given.MovePoints, value);
         }
 
-        /// <summary>The distances at which it hits.</summary>
+        /// <summary>The distances and heights at which it hits.</summary>
         public WeaponRange? Weapon
         {
             readonly get => Get(Given.Weapon, weapon);
@@ -88,7 +88,13 @@ namespace Tilemarch
                 (request->start.x, request->start.y, request->profile) = (cell.X, cell.Y, profile);
             }
             request->move_points = movePoints;
-            (request->weapon_low, request->weapon_high) = ((uint)weapon.Bits, (uint)(weapon.Bits >> 32));
+            if (request->query == TILEMARCH_QUERY_AREA)
+            {
+                // The effect has the weapon's fields. With the flag, a what-if about them is refused.
+                request->flags |= (flagsOn | flagsOff) == 0 ? 0 : TILEMARCH_REQUEST_AS_WEAPON;
+                return;
+            }
+            weapon.Write(request);
             (request->weapon_flags_on, request->weapon_flags_off) = (flagsOn, flagsOff);
         }
 

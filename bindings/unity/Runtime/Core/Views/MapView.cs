@@ -26,6 +26,15 @@ namespace Tilemarch
             return (TilemarchStatus)status;
         }
 
+        /// <inheritdoc cref="TacticsMap.GetElevation"/>
+        public TilemarchStatus GetElevation(Cell cell, out int elevation)
+        {
+            int value = 0;
+            int status = tilemarch_elevation_get(Handle, cell.X, cell.Y, &value);
+            elevation = value;
+            return (TilemarchStatus)status;
+        }
+
         /// <inheritdoc cref="TacticsMap.Prepare"/>
         public TilemarchStatus Prepare(int profile) =>
             (TilemarchStatus)tilemarch_profile_prepare(Handle, (uint)profile, default);
