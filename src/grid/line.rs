@@ -21,6 +21,7 @@ const HEX: Outline = &[
 ];
 
 /// The segment between two centres of one floor.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     layout: &'a Layout,
     outline: Outline,
@@ -77,6 +78,19 @@ impl<'a> Line<'a> {
         Gate { direction, beyond, part: cross(middle + corner, side), whole: cross(self.heading, side) }
     }
 
+    /// Whether it is clear from where it leaves one cell that it enters to where it leaves a later one. It ends in
+    /// `end`, which does not block.
+    pub fn is_clear_between(&self, mut pos: Pos, to: Pos, end: Pos, obstacles: &impl Obstacles) -> bool {
+        while pos != to {
+            let (next, clear) = self.advance(pos, 0, obstacles);
+            if !(clear || self.advance(pos, 1, obstacles).1) || (next != end && obstacles.blocks_cell(next)) {
+                return false;
+            }
+            pos = next;
+        }
+        true
+    }
+
     /// Follows the line from `pos` to the next cell that it enters. Returns that, and whether the way was clear.
     fn advance(&self, mut pos: Pos, threshold: i32, obstacles: &impl Obstacles) -> (Pos, bool) {
         let mut clear = true;
@@ -111,14 +125,5 @@ pub trait Obstacles {
 /// Whether nothing stands between two centres. Where the line only grazes a corner or runs along a side,
 /// it is enough that one way round is clear.
 pub fn line_is_clear(layout: &Layout, from: Pos, to: Pos, obstacles: &impl Obstacles) -> bool {
-    let line = Line::new(layout, from, to);
-    let mut pos = from;
-    while pos != to {
-        let (next, clear) = line.advance(pos, 0, obstacles);
-        if !(clear || line.advance(pos, 1, obstacles).1) || (next != to && obstacles.blocks_cell(next)) {
-            return false;
-        }
-        pos = next;
-    }
-    true
+    Line::new(layout, from, to).is_clear_between(from, to, to, obstacles)
 }

@@ -8,6 +8,7 @@ use crate::map::Map;
 use crate::rules::{Rules, Scene};
 use crate::search::List;
 use crate::search::windowed::Flood;
+use crate::sight::Stops;
 use std::ops::Range;
 
 impl Searcher {
@@ -84,7 +85,7 @@ impl Work {
         }
         let Self { stops, sight, scratch, .. } = self;
         for (entries, bounds) in groups(layout, stops) {
-            sight.strike(&scene, unit, bounds, &stops.keys[entries], &mut scratch.marks)?;
+            sight.strike(&scene, unit, Stops { keys: &stops.keys[entries], bounds }, &mut scratch.marks)?;
         }
         self.count_sight();
         Ok(())

@@ -57,6 +57,9 @@ impl Work {
                 &mut entries.clone().map(|entry| stops.pos(entry)),
                 false,
             )?;
+            if choice.kernels != Kernels::General {
+                sight.expect(&reverse, &mut targets.iter().map(|target| target.block))?;
+            }
             for target in targets.iter() {
                 let (shooter, slot) =
                     (scene.target(target.block), board.units.occupants()[layout.index(target.block.low)]);

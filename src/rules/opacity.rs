@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::grid::{Direction, Pos, ones};
+use std::ops::Range;
 
 impl Board {
     /// Whether all its cells have one elevation.
@@ -77,5 +78,26 @@ impl Board {
         edges.all().divides(layout, pos, direction)
             && (is_opaque(pos, direction)
                 || is_opaque(pos + layout.offsets(pos)[direction], layout.opposite(direction)))
+    }
+
+    /// Where what is opaque on a cell ends: a storey up, or at the next surface.
+    pub fn top(&self, pos: Pos) -> i32 {
+        let (layout, own) = (&self.layout, self.elevation(pos));
+        let column = layout.each_floor().map(|floor| layout.on_floor(layout.column(pos), floor));
+        let levels = column.filter(|&cell| self.is_surface(cell)).map(|cell| self.elevation(cell));
+        levels.filter(|&level| level > own).fold(own + i32::from(layout.storey), i32::min)
+    }
+
+    /// The levels at which one floor blocks a side between two cells of the board: by an opaque edge, or else
+    /// by the face between two upper surfaces.
+    #[inline]
+    pub fn shut_levels(&self, pos: Pos, direction: Direction, with_edges: bool) -> Range<i32> {
+        let beyond = pos + self.layout.offsets(pos)[direction];
+        let has_edge = with_edges && self.has_opaque_side(pos, direction);
+        if !(has_edge || pos.y >= self.layout.height && self.is_surface(pos) && self.is_surface(beyond)) {
+            return 0..0;
+        }
+        let (near, far) = (self.elevation(pos), self.elevation(beyond));
+        near.min(far)..if has_edge { self.top(pos).max(self.top(beyond)) } else { near.max(far) }
     }
 }

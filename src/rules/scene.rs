@@ -1,8 +1,8 @@
-//! Who sees whom, by a walk along each segment. All that is faster is held to this.
+//! Who sees whom: where the units are for one query, where they look from, and the walls that they make out.
 
-use super::{Exceptions, Roster, Rules};
+use super::{Exceptions, Roster, Rules, Segment};
 use crate::board::{Board, NOBODY, Placed, Slot, Unit};
-use crate::grid::{Block, Direction, Layout, Obstacles, Pos, line_is_clear, ones};
+use crate::grid::{Block, Direction, Layout, Pos, ones};
 
 /// The board and its units, as one query about sight has them.
 #[derive(Clone, Copy)]
@@ -179,14 +179,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn sees(&self, viewer: &Body, target: &Body) -> bool {
-        let view = Between { scene: self, spared: [viewer.slot, target.slot] };
-        self.is_transparent() || viewer.places().any(|from| target.places().any(|to| view.is_clear(from, to)))
+        let is_clear = |from, to| Segment::new(self, [viewer.slot, target.slot], from, to).is_clear();
+        self.is_transparent() || viewer.places().any(|from| target.places().any(|to| is_clear(from, to)))
     }
 
-    /// Whether nothing but the viewer's unit is between two cells.
+    /// The segment between two cells, which the viewer's unit does not block.
     #[inline]
-    pub fn is_clear(&self, viewer: Slot, from: Pos, to: Pos) -> bool {
-        Between { scene: self, spared: [viewer, NOBODY] }.is_clear(from, to)
+    pub fn segment(&self, viewer: Slot, from: Pos, to: Pos) -> Segment<'_> {
+        Segment::new(self, [viewer, NOBODY], from, to)
     }
 
     /// Whether a cell is an opaque one that a viewer on `eyes` makes out by the clear cells that it sees.
@@ -221,41 +221,5 @@ impl<'a> Scene<'a> {
                     && is_seen(clear)
                     && touches(direction, offset)
             })
-    }
-}
-
-/// What is opaque between two bodies.
-pub(super) struct Between<'a> {
-    pub scene: &'a Scene<'a>,
-    spared: [Slot; 2],
-}
-
-impl Between<'_> {
-    #[inline(never)]
-    fn is_clear(&self, from: Pos, to: Pos) -> bool {
-        let board = self.scene.board;
-        if board.has_depth() {
-            self.is_clear_in_depth(from, to)
-        } else {
-            line_is_clear(&board.layout, from, to, self)
-        }
-    }
-
-    /// Whether a surface is opaque.
-    #[inline]
-    pub fn is_opaque(&self, pos: Pos) -> bool {
-        let Self { scene: scene @ Scene { board, .. }, spared } = self;
-        board.terrain.is_opaque(board.layout.index(pos))
-            || (scene.units_block && scene.unit_at(pos).is_some_and(|unit| !spared.contains(&unit.slot())))
-    }
-}
-
-impl Obstacles for Between<'_> {
-    fn blocks_cell(&self, pos: Pos) -> bool {
-        self.scene.board.layout.contains(pos) && self.is_opaque(pos)
-    }
-
-    fn blocks_side(&self, pos: Pos, direction: Direction) -> bool {
-        self.scene.board.layout.contains(pos) && self.scene.board.has_opaque_side(pos, direction)
     }
 }

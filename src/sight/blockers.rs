@@ -8,7 +8,7 @@ use crate::memory::{Allocated, Fallible};
 use crate::rules::Scene;
 
 /// What was gathered grows to take in later queries, up to this many cells, so that a battle is read once.
-const BATTLEFIELD: usize = 8192;
+pub const BATTLEFIELD: usize = 8192;
 
 /// In upright coordinates.
 #[derive(Default)]

@@ -119,13 +119,12 @@ impl Sight {
         }
         let block = around.within(survey.wanted.block());
         if minds_heights && weapon.lob.is_some() {
-            survey.ask(block, |_, _| u64::MAX)?;
+            survey.ask(block, &|_, _| u64::MAX)?;
         } else {
             self.area.reset(block)?;
             upright.flip_rings(&mut self.area, upright.block(touching(board, size, target.block)), weapon);
-            survey.ask(block, |_, first| self.area.read(first))?;
+            survey.ask(block, &|_, first| self.area.read(first))?;
         }
-        survey.steps = survey.steps.saturating_add((block.len() / 64) as u32);
         if minds_heights {
             survey
                 .asked

@@ -1,22 +1,29 @@
-//! What is seen and hit over a whole area at once. It gives the answers of the segment walk in `grid`.
+//! What is seen and hit over a whole area at once. It gives the answers of the segment walk in `rules`.
 //!
-//! `shadows` answers any question. On squares, `glance` is faster for a short view, and `volley` for the stops of
-//! a unit of one cell. All three read the board only through `blockers`.
+//! In two dimensions `shadows` answers any question. On squares, `glance` is faster for a short view, and `volley`
+//! for the stops of a unit of one cell. All three read the board only through `blockers`. In three dimensions they
+//! run on a `slice` of the `relief`, and `rays` take the rest. A `survey` adds peeking, size and floors.
 
+mod barrage;
 mod beam;
 mod bits;
 mod blockers;
 mod cells;
+mod eyes;
 mod glance;
 mod looks;
 mod quadrant;
+mod rays;
+mod relief;
 mod shadows;
+mod slice;
 mod stack;
 mod strike;
 mod survey;
 mod upright;
 mod volley;
 
+pub use barrage::Stops;
 pub use cells::Cells;
 pub use looks::firing_columns;
 
@@ -41,6 +48,8 @@ pub struct Sight {
     hidden: BitRows,
     attacker: strike::Attacker,
     survey: survey::Survey,
+    relief: relief::Relief,
+    slices: slice::Slices,
 }
 
 impl Sight {

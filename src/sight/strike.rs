@@ -1,13 +1,12 @@
-//! The cells that a weapon hits from any of many stops, where sight, heights or floors have a say.
+//! The columns that a weapon hits from any of many stops, in two dimensions.
 
 use super::bits::BitRows;
 use super::shadows::Targets;
 use super::upright::Upright;
-use super::{Cells, Sight, volley};
-use crate::board::{Board, Unit, Weapon};
-use crate::grid::{Block, Grid, Marks, Metric, Pos};
+use super::{Sight, volley};
+use crate::board::{Board, Weapon};
+use crate::grid::{Block, Grid, Metric, Pos};
 use crate::memory::Allocated;
-use crate::rules::Scene;
 
 /// The attacker's side of a strike.
 #[derive(Default)]
@@ -16,7 +15,7 @@ pub struct Attacker {
     /// The cells that it covers at any stop. Each is looked from once.
     eyes: BitRows,
     /// The offsets at the weapon's distances from a square or an unshifted hex, and from a shifted hex.
-    rings: [BitRows; 2],
+    pub rings: [BitRows; 2],
     rings_for: Option<(Grid, Metric, u64, i32)>,
 }
 
@@ -28,7 +27,7 @@ impl Attacker {
             .try_for_each(|bits| bits.reserve(words))
     }
 
-    fn arm(&mut self, upright: &Upright, weapon: &Weapon, size: i32) -> Allocated {
+    pub fn arm(&mut self, upright: &Upright, weapon: &Weapon, size: i32) -> Allocated {
         let wanted = Some((upright.layout.grid, weapon.metric, weapon.distances, size));
         if self.rings_for != wanted {
             self.rings_for = None;
@@ -81,139 +80,28 @@ impl Targets for Aim<'_> {
 }
 
 impl Sight {
-    /// Marks the cells that the mover, which is `unit`, hits from any of `stops`. They are keys, of cells over `bounds`.
-    pub fn strike(
-        &mut self,
-        scene: &Scene,
-        unit: &Unit,
-        bounds: Block,
-        stops: &[u32],
-        marks: &mut Marks,
-    ) -> Allocated {
-        let (board, layout, weapon) = (scene.board, &scene.board.layout, &unit.weapon);
-        let (size, casts_shadows) = (i32::from(unit.size), weapon.casts_shadows(board));
-        let bodies = Block { high: Block::square(bounds.high, size).high, ..bounds };
-        let is_by_column = !(weapon.minds_heights(board) || (casts_shadows && board.has_depth()));
-        if is_by_column {
-            self.strike_columns(board, weapon, size, bounds, stops)?;
-            if layout.has_floors() {
-                self.survey.begin(layout, bodies.grown(weapon.reach()).within(layout.whole()))?;
-                self.survey.wanted[0].copy_from(&self.area)?;
-                self.survey.want_surfaces(board, false);
-                Cells { floors: &self.survey.wanted, upright: self.survey.upright }.mark(layout, marks);
-                return Ok(());
-            }
-            Cells::level(&self.area, Upright::new(layout)).mark(layout, marks);
-            if !casts_shadows || !(board.units.any_peeks() || scene.peeker.is_some()) {
-                return Ok(());
-            }
-        }
-        self.strike_by_stop(scene, unit, bodies, stops, is_by_column, marks)
-    }
-
-    /// Has each stop in turn look for what is left. If `only_peeks`, the area holds what is hit without peeking.
-    #[inline(never)]
-    fn strike_by_stop(
-        &mut self,
-        scene: &Scene,
-        unit: &Unit,
-        bodies: Block,
-        stops: &[u32],
-        only_peeks: bool,
-        marks: &mut Marks,
-    ) -> Allocated {
-        let (board, layout, weapon, size) =
-            (scene.board, &scene.board.layout, &unit.weapon, unit.size.into());
-        let (stops, minds_heights) =
-            (stops.iter().map(|&key| Pos::from_key(key)), weapon.minds_heights(board));
-        let levels = stops.clone().map(|stop| board.elevation(stop));
-        let (lowest, highest) =
-            levels.fold((i32::MAX, i32::MIN), |(low, high), level| (low.min(level), high.max(level)));
-        let survey = &mut self.survey;
-        survey.begin(
-            layout,
-            bodies.grown(weapon.reach_down(highest - board.lowest())).within(layout.whole()),
-        )?;
-        survey.want_surfaces(board, true);
-        let upright = survey.upright;
-        if only_peeks {
-            survey.wanted[0].subtract(&self.area);
-        }
-        if minds_heights {
-            // What no stop could hit would else be tried by each.
-            let limit = |limit: Option<u16>| limit.map_or(i32::MAX, i32::from);
-            survey.wanted.retain(&upright, &mut |pos| {
-                let level = board.elevation(pos);
-                let reached = bodies.grown(weapon.reach_down(highest - level));
-                level - highest <= limit(weapon.up)
-                    && lowest - level <= limit(weapon.down)
-                    && reached.contains(layout.column(pos))
-            });
-        }
-        if weapon.casts_shadows(board) {
-            survey.find_leans(scene)?;
-        }
-        self.attacker.arm(&upright, weapon, size)?;
-        for stop in stops {
-            let (Self { survey, attacker, .. }, body) = (&mut *self, scene.body(unit, stop, scene.own));
-            let (columns, reach) = (
-                upright.block(layout.columns(body.block)),
-                weapon.reach_down(board.elevation(stop) - board.lowest()),
-            );
-            let (block, rings) = (
-                columns.grown(reach).within(survey.wanted.block()),
-                &attacker.rings[upright.layout.shift(columns.low) as usize],
-            );
-            let is_lobbed = if reach > weapon.reach() { u64::MAX } else { 0 };
-            let only_leaners = only_peeks && body.leans == 0;
-            if only_leaners && !survey.any_lean {
-                continue;
-            }
-            survey.ask(block, |_, first| rings.read(first - columns.low) | is_lobbed)?;
-            if only_leaners {
-                let leaners =
-                    |first| survey.leans.iter().fold(0, |any, leaning| any | leaning[0].read(first));
-                survey.asked.update(|_, first, cells| if cells == 0 { 0 } else { cells & leaners(first) });
-            }
-            if minds_heights {
-                survey
-                    .asked
-                    .retain(&upright, &mut |pos| weapon.reaches(board, body.block, Block::square(pos, 1)));
-            }
-            if weapon.needs_sight {
-                self.sift(scene, &body, 1)?;
-            }
-            self.survey.answer().mark(layout, marks);
-            self.settle();
-        }
-        Ok(())
-    }
-
-    /// Leaves in the area the columns that are hit, with no regard to heights or peeking.
-    fn strike_columns(
+    /// Leaves in the area the columns that are hit from the attacker's stops, with no regard to heights or peeking.
+    /// What blocks is a slice, if one is named, or else the board in two dimensions.
+    pub(super) fn strike_columns(
         &mut self,
         board: &Board,
         weapon: &Weapon,
         size: i32,
-        bounds: Block,
-        stops: &[u32],
+        slice: Option<usize>,
     ) -> Allocated {
-        let upright = Upright::new(&board.layout);
-        let (bounds, count) = (upright.block(bounds), stops.len());
-        self.attacker.stops.reset(bounds)?;
-        for &key in stops {
-            self.attacker.stops.insert(upright.pos(board.layout.column(Pos::from_key(key))));
-        }
+        let Self { cpu, blockers, slices, shadows, volley, area, hidden, attacker, .. } = self;
+        let (upright, bounds) = (Upright::new(&board.layout), attacker.stops.block());
         let bodies = Block { high: Block::square(bounds.high, size).high, ..bounds };
-        self.area.reset(bodies.grown(weapon.reach()).within(upright.layout.whole()))?;
-        let is_blocked =
-            weapon.needs_sight && weapon.reach() > 0 && self.blockers.cover(board, self.area.block())?;
+        area.reset(bodies.grown(weapon.reach()).within(upright.layout.whole()))?;
+        let is_blocked = weapon.needs_sight
+            && weapon.reach() > 0
+            && (slice.is_some() || blockers.cover(board, area.block())?);
+        let blockers = slice.map_or(&*blockers, |place| &slices.0[place].blockers);
         // A volley costs the same for few stops as for many.
-        let pays = weapon.reach() <= volley::REACH.min(16 * count as i32);
+        let pays = weapon.reach() <= volley::REACH.min(16 * attacker.stops.len() as i32);
         if is_blocked && pays && size == 1 && !upright.layout.grid.is_hex() {
-            return self.volley.fire(self.cpu, &self.blockers, weapon, &self.attacker.stops, &mut self.area);
+            return volley.fire(*cpu, blockers, weapon, &attacker.stops, area);
         }
-        let Self { blockers, shadows, area, hidden, attacker, .. } = self;
         attacker.arm(&upright, weapon, size)?;
         let Attacker { stops, eyes, rings, .. } = attacker;
         eyes.reset(bodies)?;

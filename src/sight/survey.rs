@@ -1,12 +1,10 @@
 //! Sight under every rule: which of some cells, or positions, a body sees.
 
-use super::glance::Glance;
 use super::stack::Stack;
 use super::upright::Upright;
 use super::{Cells, Sight};
-use crate::board::{Board, Slot};
+use crate::board::Board;
 use crate::grid::{Block, Layout, Pos, ones};
-use crate::limits::MAX_RADIUS;
 use crate::memory::Allocated;
 use crate::rules::{Body, Scene};
 
@@ -22,7 +20,7 @@ pub struct Survey {
     /// For each direction, the wanted cells that are also seen from the next cell that way. Stale unless `any_lean`.
     pub leans: [Stack; 4],
     pub any_lean: bool,
-    /// The cells passed by walks.
+    /// The columns passed by segments, and the words of the sets that were asked.
     pub steps: u32,
 }
 
@@ -99,15 +97,30 @@ impl Survey {
     }
 
     /// Asks about the wanted cells of a block, in upright coordinates, for which `among` gives a bit.
-    #[inline(always)]
-    pub fn ask(&mut self, block: Block, among: impl Fn(usize, Pos) -> u64) -> Allocated {
-        let Self { wanted, asked, .. } = self;
+    #[inline(never)]
+    pub fn ask(&mut self, block: Block, among: &dyn Fn(usize, Pos) -> u64) -> Allocated {
+        let Self { wanted, asked, steps, .. } = self;
+        *steps = steps.saturating_add((block.len() / 64) as u32);
         asked.reset(block, wanted.len())?;
         asked.update(|floor, first, _| match wanted[floor].read(first) {
             0 => 0,
             cells => cells & among(floor, first),
         });
         Ok(())
+    }
+
+    /// Of the asked cells, or of those of them that are `among` some others, keeps only the ones that peek.
+    #[inline(never)]
+    pub fn ask_only_leaners(&mut self, among: Option<&Stack>) {
+        let leans = &self.leans[..if self.any_lean { 4 } else { 0 }];
+        self.asked.update(|floor, first, cells| {
+            let others = || among.map_or(0, |among| !among[floor].read(first));
+            if cells == 0 {
+                0
+            } else {
+                cells & leans.iter().fold(others(), |any, leaning| any | leaning[floor].read(first))
+            }
+        });
     }
 
     #[inline]
@@ -147,16 +160,6 @@ impl Survey {
                 & leans.iter().zip(Layout::SQUARE_OFFSETS).fold(seen, |any, (leaning, at)| {
                     any | leaning[floor].read(first) & !hidden[floor].read(first + at)
                 })
-        });
-    }
-
-    /// Uncovers what an eye sees, by a walk to each hidden cell.
-    #[inline(never)]
-    fn walk(&mut self, scene: &Scene, viewer: Slot, eye: Pos) {
-        let Self { upright, hidden, steps, .. } = self;
-        hidden.retain(upright, &mut |pos| {
-            *steps = steps.saturating_add(scene.board.layout.distance(eye, pos));
-            !scene.is_clear(viewer, eye, pos)
         });
     }
 
@@ -203,30 +206,6 @@ impl Sight {
             self.survey.uncover_units(scene, viewer);
         }
         self.survey.gather(size);
-        Ok(())
-    }
-
-    /// Uncovers the hidden cells that one eye sees, in the way that suits their number and distance.
-    fn look(&mut self, scene: &Scene, viewer: Slot, eye: Pos) -> Allocated {
-        let (board, Survey { upright, hidden, .. }) = (scene.board, &self.survey);
-        let (column, count) = (upright.pos(board.layout.column(eye)), hidden.count());
-        let block = hidden.block().including(column);
-        let (before, after) = (column - block.low, block.high - column);
-        let farthest = before.x.max(before.y).max(after.x).max(after.y);
-        // A view costs about as much as a few walks.
-        if count < 4 || board.has_depth() || farthest > MAX_RADIUS as i32 + 7 {
-            self.survey.walk(scene, viewer, eye);
-            return Ok(());
-        }
-        let Self { cpu, blockers, shadows, survey, area: seen, .. } = self;
-        let (hidden, eyes) = (&mut survey.hidden[0], Block::square(column, 1));
-        blockers.cover_scene(scene, viewer, block)?;
-        if Glance::spans(&board.layout, eyes, block) {
-            cpu.run(Glance { blockers, eyes, block, radius: i32::MAX, seen })?;
-            hidden.update(block, |first, cells| cells & !seen.read(first));
-        } else {
-            shadows.cast(blockers, column, block, hidden)?;
-        }
         Ok(())
     }
 }

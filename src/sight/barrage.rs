@@ -1,0 +1,178 @@
+//! The cells that a weapon hits from any of many stops, under every rule. What can be told by columns is, and then
+//! each stop in turn looks for what is left.
+
+use super::upright::Upright;
+use super::{Cells, Sight};
+use crate::board::{Board, Unit, Weapon};
+use crate::grid::{Block, Marks, Pos, ones};
+use crate::memory::Allocated;
+use crate::rules::Scene;
+
+/// One attacker's stops, as keys, and the block of columns that they lie over.
+#[derive(Clone, Copy)]
+pub struct Stops<'a> {
+    pub keys: &'a [u32],
+    pub bounds: Block,
+}
+
+impl Stops<'_> {
+    fn iter(&self) -> impl Iterator<Item = Pos> {
+        self.keys.iter().map(|&key| Pos::from_key(key))
+    }
+
+    /// The columns within `reach` of an attacker of `size` at any of them, and perhaps others.
+    fn around(&self, size: u8, reach: i32) -> Block {
+        Block { high: Block::square(self.bounds.high, size.into()).high, ..self.bounds }.grown(reach)
+    }
+}
+
+/// What has been struck before the stops take their turns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Done {
+    Nothing,
+    /// All that needs nobody to peek.
+    AllButPeeks,
+    /// The same, between the members of each slice.
+    Slices,
+}
+
+impl Sight {
+    /// Marks the cells that the mover, which is `unit`, hits from any of its stops.
+    pub fn strike(&mut self, scene: &Scene, unit: &Unit, stops: Stops, marks: &mut Marks) -> Allocated {
+        let (board, layout, weapon) = (scene.board, &scene.board.layout, &unit.weapon);
+        let (casts_shadows, upright) = (weapon.casts_shadows(board), Upright::new(layout));
+        if weapon.minds_heights(board) || (casts_shadows && board.has_depth()) {
+            self.want_targets(board, unit, stops)?;
+            let is_sliced =
+                casts_shadows && unit.size == 1 && self.strike_slices(board, weapon, stops, marks)?;
+            return self.strike_by_stop(
+                scene,
+                unit,
+                stops,
+                if is_sliced { Done::Slices } else { Done::Nothing },
+                marks,
+            );
+        }
+        self.attacker.stops.reset(upright.block(stops.bounds))?;
+        stops.iter().for_each(|stop| self.attacker.stops.insert(upright.pos(layout.column(stop))));
+        self.strike_columns(board, weapon, unit.size.into(), None)?;
+        if layout.has_floors() {
+            self.survey.begin(layout, upright.block(self.area.block()))?;
+            self.survey.wanted[0].copy_from(&self.area)?;
+            self.survey.want_surfaces(board, false);
+            Cells { floors: &self.survey.wanted, upright }.mark(layout, marks);
+            return Ok(());
+        }
+        Cells::level(&self.area, upright).mark(layout, marks);
+        if !casts_shadows || !(board.units.any_peeks() || scene.peeker.is_some()) {
+            return Ok(());
+        }
+        self.want_targets(board, unit, stops)?;
+        self.survey.wanted[0].subtract(&self.area);
+        self.strike_by_stop(scene, unit, stops, Done::AllButPeeks, marks)
+    }
+
+    /// Wants the surfaces that some stop may hit. The rest would else be tried by each.
+    #[inline(never)]
+    fn want_targets(&mut self, board: &Board, unit: &Unit, stops: Stops) -> Allocated {
+        let (layout, weapon, survey) = (&board.layout, &unit.weapon, &mut self.survey);
+        let levels = stops.iter().map(|stop| board.elevation(stop));
+        let (lowest, highest) =
+            levels.fold((i32::MAX, i32::MIN), |(low, high), level| (low.min(level), high.max(level)));
+        let reached = |level: i32| stops.around(unit.size, weapon.reach_down(highest - level));
+        survey.begin(layout, reached(board.lowest()).within(layout.whole()))?;
+        survey.want_surfaces(board, true);
+        if weapon.minds_heights(board) {
+            let limit = |limit: Option<u16>| limit.map_or(i32::MAX, i32::from);
+            survey.wanted.retain(&survey.upright, &mut |pos| {
+                let level = board.elevation(pos);
+                level - highest <= limit(weapon.up)
+                    && lowest - level <= limit(weapon.down)
+                    && reached(level).contains(layout.column(pos))
+            });
+        }
+        Ok(())
+    }
+
+    /// Marks what the stops in each slice hit in it. Returns whether the relief was worth gathering.
+    #[inline(never)]
+    fn strike_slices(
+        &mut self,
+        board: &Board,
+        weapon: &Weapon,
+        stops: Stops,
+        marks: &mut Marks,
+    ) -> Allocated<bool> {
+        let (layout, upright, wanted) = (&board.layout, self.survey.upright, &self.survey.wanted);
+        let steps =
+            stops.keys.len() as u64 * wanted.count().min((2 * weapon.reach().pow(2)) as usize) as u64 * 4;
+        if !self.relief.cover(board, upright.block(wanted.block()).grown(1), steps)? {
+            return Ok(false);
+        }
+        let mut places = 0u64;
+        for stop in stops.iter() {
+            places |= self.slices.through(board, &self.relief, stop)?.map_or(0, |place| 1 << place);
+        }
+        for place in ones(places) {
+            self.attacker.stops.reset(upright.block(stops.bounds))?;
+            for stop in stops.iter() {
+                if self.slices.through(board, &self.relief, stop)? == Some(place) {
+                    self.attacker.stops.insert(upright.pos(layout.column(stop)));
+                }
+            }
+            self.strike_columns(board, weapon, 1, Some(place))?;
+            let Self { survey, slices, area, .. } = self;
+            survey.ask(area.block(), &|floor, first| {
+                area.read(first) & slices.0[place].members[floor].read(first)
+            })?;
+            self.survey.answer().mark(layout, marks);
+            self.settle();
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn strike_by_stop(
+        &mut self,
+        scene: &Scene,
+        unit: &Unit,
+        stops: Stops,
+        done: Done,
+        marks: &mut Marks,
+    ) -> Allocated {
+        let (board, layout, weapon, upright) =
+            (scene.board, &scene.board.layout, &unit.weapon, self.survey.upright);
+        if weapon.casts_shadows(board) {
+            self.survey.find_leans(scene)?;
+        }
+        self.attacker.arm(&upright, weapon, unit.size.into())?;
+        for stop in stops.iter() {
+            let Self { survey, attacker, slices, relief, .. } = self;
+            let body = scene.body(unit, stop, scene.own);
+            if done == Done::AllButPeeks && body.leans == 0 && !survey.any_lean {
+                continue;
+            }
+            let slice = if done == Done::Slices { slices.through(board, relief, stop)? } else { None };
+            let columns = upright.block(layout.columns(body.block));
+            let reach = weapon.reach_down(board.elevation(stop) - board.lowest());
+            let rings = &attacker.rings[upright.layout.shift(columns.low) as usize];
+            let lobbed = if reach > weapon.reach() { u64::MAX } else { 0 };
+            let block = columns.grown(reach).within(survey.wanted.block());
+            survey.ask(block, &|_, first| rings.read(first - columns.low) | lobbed)?;
+            if body.leans == 0 && (done == Done::AllButPeeks || slice.is_some()) {
+                survey.ask_only_leaners(slice.map(|place| &slices.0[place].members));
+            }
+            if weapon.minds_heights(board) {
+                survey
+                    .asked
+                    .retain(&upright, &mut |pos| weapon.reaches(board, body.block, Block::square(pos, 1)));
+            }
+            if weapon.needs_sight {
+                self.sift(scene, &body, 1)?;
+            }
+            self.survey.answer().mark(layout, marks);
+            self.settle();
+        }
+        Ok(())
+    }
+}

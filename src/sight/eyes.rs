@@ -1,0 +1,119 @@
+//! Which way one eye takes to the hidden cells of a survey.
+
+use super::Sight;
+use super::bits::BitRows;
+use super::blockers::Blockers;
+use super::glance::Glance;
+use super::rays::Rays;
+use super::shadows::Shadows;
+use super::survey::Survey;
+use crate::board::Slot;
+use crate::cpu::Cpu;
+use crate::grid::{Block, Pos, ones};
+use crate::limits::{MAX_RADIUS, MAX_UNIT_SIZE};
+use crate::memory::Allocated;
+use crate::rules::Scene;
+
+/// The farthest that shadows are cast along either axis.
+const FARTHEST_SHADOW: i32 = (MAX_RADIUS + MAX_UNIT_SIZE) as i32 - 1;
+/// A view costs about as much as this many walks.
+const FEW: usize = 4;
+
+impl Sight {
+    /// Reads at once the board between the wanted cells and some eyes, if each would else read much the same.
+    #[inline(never)]
+    pub fn expect(&mut self, scene: &Scene, eyes: &mut dyn Iterator<Item = Block>) -> Allocated {
+        let (board, Survey { upright, wanted, .. }) = (scene.board, &self.survey);
+        let (near, count) = (upright.block(wanted.block()), wanted.count() as u64);
+        let (mut all, mut read, mut steps) = (near, 0, 0u64);
+        for Block { low, high } in eyes.map(|eyes| board.layout.columns(eyes)) {
+            let (between, apart) = (near.including(low).including(high), farthest(near, low) as u64);
+            (all, read) = (all.including(low).including(high), read + between.len() as u64);
+            steps = steps.saturating_add(count * apart.min(64));
+        }
+        if board.is_transparent() || count < FEW as u64 || all.len() as u64 > read {
+            return Ok(());
+        }
+        let shaded = near.grown(FARTHEST_SHADOW).within(all);
+        if board.has_depth() || shaded != all {
+            self.relief.cover(board, all.grown(1), steps)?;
+        }
+        if !board.has_depth() && near.width().max(near.len() / near.width()) <= 2 * FARTHEST_SHADOW as usize {
+            self.blockers.cover(board, upright.block(shaded.grown(1)))?;
+        }
+        Ok(())
+    }
+
+    /// Uncovers the hidden cells that one eye sees, in the way that suits their number and distance.
+    pub(super) fn look(&mut self, scene: &Scene, viewer: Slot, eye: Pos) -> Allocated {
+        let Self { cpu, blockers, shadows, survey, relief, slices, area: seen, hidden: level, .. } = self;
+        let (board, Survey { upright, hidden, steps, .. }) = (scene.board, survey);
+        let (column, count) = (upright.pos(board.layout.column(eye)), hidden.count());
+        let (block, farthest) = (hidden.block().including(column), farthest(hidden.block(), column));
+        let takes_view = count >= FEW && farthest <= FARTHEST_SHADOW;
+        if takes_view && !board.has_depth() {
+            blockers.cover_scene(scene, viewer, block)?;
+            return look_level((*cpu, shadows, seen), blockers, column, &mut hidden[0]);
+        }
+        if count == 0
+            || !relief.cover(board, upright.block(block), (count * farthest.min(64) as usize) as u64)?
+        {
+            hidden.retain(upright, &mut |pos| {
+                *steps = steps.saturating_add(board.layout.distance(eye, pos));
+                !scene.segment(viewer, eye, pos).is_clear()
+            });
+            return Ok(());
+        }
+        let slice = if takes_view && !scene.units_block { slices.through(board, relief, eye)? } else { None };
+        let mut members = slice.map(|place| &slices.0[place].members);
+        if let Some(place) = slice {
+            let slice = &slices.0[place];
+            level.reset(hidden.block())?;
+            for (hidden, members) in hidden.iter().zip(slice.members.iter()) {
+                level.update(level.block(), |first, cells| cells | hidden.read(first) & members.read(first));
+            }
+            match level.len() >= FEW {
+                true => look_level((*cpu, shadows, seen), &slice.blockers, column, level)?,
+                false => members = None,
+            }
+        }
+        if scene.units_block {
+            relief.add_units(scene, viewer, upright.block(block))?;
+        }
+        let mut rays = Rays::new(scene, relief, viewer, eye);
+        hidden.update(|floor, first, cells| {
+            let judged =
+                members.filter(|_| cells != 0).map_or(0, |members| cells & members[floor].read(first));
+            let cells = if judged == 0 { cells } else { cells ^ judged & !level.read(first) };
+            ones(cells & !judged).fold(cells, |cells, dx| {
+                cells ^ u64::from(rays.sees(floor as i32, upright.pos(first + Pos::new(dx as i32, 0)))) << dx
+            })
+        });
+        *steps = steps.saturating_add(rays.steps);
+        Ok(())
+    }
+}
+
+/// How far a block's farthest cell is from `pos`, along either axis.
+#[inline]
+fn farthest(block: Block, pos: Pos) -> i32 {
+    let (before, after) = (pos - block.low, block.high - pos);
+    before.x.max(before.y).max(after.x).max(after.y)
+}
+
+/// Takes out of `hidden` what an eye sees in two dimensions.
+#[inline(never)]
+fn look_level(
+    (cpu, shadows, seen): (Cpu, &mut Shadows, &mut BitRows),
+    blockers: &Blockers,
+    eye: Pos,
+    hidden: &mut BitRows,
+) -> Allocated {
+    let (block, eyes) = (hidden.block().including(eye), Block::square(eye, 1));
+    if !Glance::spans(&blockers.upright.layout, eyes, block) {
+        return shadows.cast(blockers, eye, block, hidden);
+    }
+    cpu.run(Glance { blockers, eyes, block, radius: i32::MAX, seen })?;
+    hidden.update(block, |first, cells| cells & !seen.read(first));
+    Ok(())
+}
