@@ -3,7 +3,6 @@
 use crate::SPAN;
 use crate::support::abi::{Map, Searcher, Status, area, cell, cells_of, path, sized};
 use crate::support::board::{Board, IMPASSABLE, MOVE_POINTS};
-use crate::support::build::kernels;
 use crate::support::timing::{Preparation, duration, medians, prepare, time};
 use fastrand::Rng;
 use std::fmt::{self, Display, Formatter};
@@ -29,12 +28,12 @@ pub const CASES: &[Case] = &[
     case("nearest_sealed", "`nearest` to a sealed room of 2 cells", "without `nearest`", nearest_sealed),
     case("route_east", "`route` to 500 cells east", "`path`", route_east),
     case("threat_at_link", "`threat_at` with 2,000 enemies and a far link", "with no link", threat_at_link),
-    case(
-        "overlay_dearest",
-        "A short path beside an extra of 2^31 - 1",
-        "beside an extra of 2",
-        overlay_dearest,
-    ),
+    case("overlay_dearest", "A short path beside an extra of 2^31 - 1", "beside an extra of 2", || {
+        overlay_dearest(TILEMARCH_KERNELS_FASTEST)
+    }),
+    case("overlay_general", "The same on the general loop", "beside an extra of 2", || {
+        overlay_dearest(TILEMARCH_KERNELS_GENERAL)
+    }),
     case("approach_crowd", "`approach` with 6,000 targets, in range", "with one", approach_crowd),
     case("link_calls", "50,000 calls that each add a link", "one call", link_calls),
     case("terrain_ids", "65,536 calls that each set a new terrain id", "two ids", terrain_ids),
@@ -88,9 +87,18 @@ fn approach(unit: u32, targets: &[u32]) -> TilemarchRequest {
     sized!(TilemarchRequest { query: TILEMARCH_QUERY_APPROACH, unit, targets, target_count })
 }
 
-/// Times a warm query, once its answer has passed `is_right`.
 fn query(map: &Map, request: TilemarchRequest, is_right: impl Fn(&TilemarchResult) -> bool) -> Cost {
-    let mut searcher = Searcher::new(kernels(), 4096);
+    query_on(TILEMARCH_KERNELS_FASTEST, map, request, is_right)
+}
+
+/// Times a warm query, once its answer has passed `is_right`.
+fn query_on(
+    kernels: u32,
+    map: &Map,
+    request: TilemarchRequest,
+    is_right: impl Fn(&TilemarchResult) -> bool,
+) -> Cost {
+    let mut searcher = Searcher::new(kernels, 4096);
     let result = *searcher.run(map, &request).unwrap();
     assert!(is_right(&result), "{request:?} gave {result:?}");
     let [time] = medians(SPAN, || [time(|| _ = searcher.run(map, &request).unwrap())]);
@@ -169,13 +177,13 @@ fn threat_at_link() -> [Cost; 2] {
 }
 
 /// Four steps on 4096 x 4096.
-fn overlay_dearest() -> [Cost; 2] {
+fn overlay_dearest(kernels: u32) -> [Cost; 2] {
     let map = open(4096);
     [i32::MAX, 2].map(|extra| {
         let dear = TilemarchOverlayCell { cell: from_middle(1, 1), extra, closed: 0 };
         let request =
             TilemarchRequest { overlay: &dear, overlay_count: 1, ..path(MIDDLE, from_middle(4, 0)) };
-        query(&map, request, outcome(TILEMARCH_OUTCOME_FOUND, 4))
+        query_on(kernels, &map, request, outcome(TILEMARCH_OUTCOME_FOUND, 4))
     })
 }
 
