@@ -91,16 +91,17 @@ unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer)
     let keys = &list.keys[..list.len];
     let cell = |key| TilemarchCell::from(layout.ground_cell(Pos::from_key(key)));
     unsafe {
-        write_column(buffers.cells, offset, keys, cell);
-        write_column(buffers.values, offset, &list.values[..list.len], |value| value as i32);
-        write_column(buffers.marks, offset, &list.tags[..list.len], |tag| tag & Tag::MARKS);
-        if !answer.is_field {
-            write_column(buffers.next, offset, keys, cell);
-        } else if !buffers.next.is_null() {
-            write_next(buffers.next.add(offset), list);
-        }
         if layout.has_floors() {
             write_floors(buffers, offset, answer);
+        } else {
+            write_column(buffers.cells, offset, keys, cell);
+        }
+        write_column(buffers.values, offset, &list.values[..list.len], |value| value as i32);
+        write_column(buffers.marks, offset, &list.tags[..list.len], |tag| tag & Tag::MARKS);
+        if !(answer.is_field || layout.has_floors()) {
+            write_column(buffers.next, offset, keys, cell);
+        } else if answer.is_field && !buffers.next.is_null() {
+            write_next(buffers.next.add(offset), list);
         }
         if !buffers.units.is_null() {
             write_units(buffers.units.add(offset), answer);
@@ -111,7 +112,7 @@ unsafe fn write_list(buffers: &TilemarchBuffers, offset: usize, answer: &Answer)
     }
 }
 
-/// Writes the cells again, with their floors.
+/// Writes the cells with their floors, and again as the next cells of any list but a field.
 #[inline(never)]
 unsafe fn write_floors(buffers: &TilemarchBuffers, offset: usize, answer: &Answer) {
     let (keys, layout) = (&answer.list.keys[..answer.len()], answer.list.layout);

@@ -73,8 +73,7 @@ impl Choice {
         if !layout.has_floors() || !Tower::suits(rules, budget) {
             return None;
         }
-        let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
-        let mut window = Window::round_column(rules, if is_whole { OVER } else { budget })?;
+        let mut window = Window::round_column(rules, budget)?;
         self.assign(rules, &mut window).then_some(window)
     }
 

@@ -175,15 +175,21 @@ impl<L: Lanes, const N: usize> Frame<L, N> {
         len
     }
 
+    /// A bit for each row that has a cell.
+    #[inline(always)]
+    pub fn filled_rows(self) -> u32 {
+        let mut filled = 0;
+        for (number, part) in self.0.iter().enumerate() {
+            filled |= u32::from(!part.zeros()) << (8 * number);
+        }
+        filled
+    }
+
     /// The cell of lowest y, then x. The frame is not empty.
     #[inline(always)]
     pub fn first(self) -> Pos {
-        let (rows, mut filled) = (self.rows(), 0u32);
-        for (y, &row) in rows.0[..8 * N].iter().enumerate() {
-            filled |= u32::from(row != 0) << y;
-        }
-        let y = filled.trailing_zeros() as i32;
-        Pos::new(rows.0[y as usize % 32].trailing_zeros() as i32, y)
+        let y = self.filled_rows().trailing_zeros() as i32;
+        Pos::new(self.rows().0[y as usize % 32].trailing_zeros() as i32, y)
     }
 }
 

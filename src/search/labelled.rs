@@ -68,7 +68,7 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
     }
 
     #[inline(always)]
-    fn meets_stairs(&self, pos: Pos, _: u32) -> bool {
+    fn meets_stairs(&self, pos: Pos) -> bool {
         let Labelled { rules, view, .. } = self.search;
         rules.uses_stairs() && view.is_none_or(|view| view.is_noted(rules.layout().index(pos)))
     }

@@ -15,7 +15,7 @@ pub trait Trail {
 
     /// False if [`Self::stairs`] would offer nothing.
     #[inline(always)]
-    fn meets_stairs(&self, _: Pos, _: u32) -> bool {
+    fn meets_stairs(&self, _: Pos) -> bool {
         false
     }
 
@@ -78,7 +78,7 @@ impl Ties {
             let bearing = *bearing as Bearing % 8;
             (pos + Pos::new((*x).into(), (*y).into()), label_on(bearing), Via::Step(bearing))
         });
-        let step = if trail.meets_stairs(pos, label) {
+        let step = if trail.meets_stairs(pos) {
             self.with_stairs(step, &|offer| trail.stairs(pos, label, offer))
         } else {
             step
@@ -187,7 +187,7 @@ impl Ancestry {
             ones(bearings.into())
                 .for_each(|bearing| meet(pos + Layout::SQUARE_OFFSETS[bearing], label_on(bearing)));
             trail.links(pos, label, &mut meet);
-            if trail.meets_stairs(pos, label) {
+            if trail.meets_stairs(pos) {
                 trail.stairs(pos, label, &mut |far, label, _| meet(far, label));
             }
             pushed?;

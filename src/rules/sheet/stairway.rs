@@ -1,10 +1,10 @@
 //! The stairs and links that leave one floor of an extent.
 
 use super::{Extent, Mask, NO_LEVEL};
-use crate::grid::{Bearing, Block, Layout, Pos};
+use crate::grid::{Bearing, Block, Layout, Pos, ones};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{IMPASSABLE, Rules, Via};
-use std::ops::{ControlFlow, Range};
+use crate::rules::{IMPASSABLE, Rules, Step, Via};
+use std::ops::Range;
 
 /// A stair or a link. Its ends are counted from the extent's corner on their own floors.
 #[derive(Clone, Copy, Default)]
@@ -37,10 +37,11 @@ impl Flight {
 /// Costs are counted in levels. Units are left out.
 pub struct Stairway {
     pub starts: Mask,
-    /// By the rows of their starts.
-    pub flights: Vec<Flight>,
-    /// Where each row's begin.
-    firsts: [u16; Extent::SIDE as usize + 1],
+    /// By their starts: lowest y, then x.
+    flights: Vec<Flight>,
+    /// Where those of each start begin, and for each word of `starts` how many starts come before it.
+    firsts: Vec<u16>,
+    ranks: [u16; 2 * Extent::SIDE as usize],
     /// No other row of the extent has a passable cell.
     pub built_rows: Range<usize>,
     /// A flight that is no whole number of levels, or past a limit, is left out. None costs less.
@@ -49,7 +50,8 @@ pub struct Stairway {
 
 impl Default for Stairway {
     fn default() -> Self {
-        Self { starts: Mask::EMPTY, flights: Vec::new(), firsts: [0; _], built_rows: 0..0, least_omitted: 0 }
+        let (flights, firsts) = (Vec::new(), Vec::new());
+        Self { starts: Mask::EMPTY, flights, firsts, ranks: [0; _], built_rows: 0..0, least_omitted: 0 }
     }
 }
 
@@ -58,12 +60,16 @@ impl Stairway {
     pub const MOST_FLIGHTS: usize = 512;
 
     pub(super) fn reserve(&mut self) -> Allocated {
-        self.flights.room_for(Self::MOST_FLIGHTS)
+        self.flights.room_for(Self::MOST_FLIGHTS)?;
+        self.firsts.room_for(Self::MOST_FLIGHTS + 1)
     }
 
+    /// The flights from one of the starts, given by its word and its bit.
     #[inline(always)]
-    pub fn row(&self, y: usize) -> &[Flight] {
-        &self.flights[self.firsts[y].into()..self.firsts[y + 1].into()]
+    pub fn leaving(&self, word: usize, bit: usize) -> &[Flight] {
+        let rank =
+            usize::from(self.ranks[word]) + (self.starts.0[word] & !(u32::MAX << bit)).count_ones() as usize;
+        &self.flights[self.firsts[rank].into()..self.firsts[rank + 1].into()]
     }
 
     #[inline(never)]
@@ -72,35 +78,51 @@ impl Stairway {
         let block = layout.clip(extent.block(), extent.corner);
         (self.starts, self.built_rows, self.least_omitted) = (Mask::EMPTY, 0..0, u64::MAX);
         self.flights.clear();
+        self.firsts.clear();
         for (y, row) in layout.rows(block).enumerate() {
             let first = block.low + Pos::new(0, y as i32);
             if tables.classes[row.clone()].iter().fold(IMPASSABLE, |any, class| any | class) != IMPASSABLE {
                 self.built_rows = if self.built_rows.is_empty() { y } else { self.built_rows.start }..y + 1;
             }
-            let stairs = &tables.exits.stairs[row];
-            if rules.uses_stairs() && stairs.iter().fold(0, |any, bearings| any | bearings) != 0 {
-                for (x, _) in (0..).zip(stairs).filter(|&(_, &bearings)| bearings != 0) {
-                    let from = first + Pos::new(x, 0);
-                    _ = rules.stairs(from, false, &mut |to, step, via| {
-                        self.add(rules, (extent, unit), [from, to], step.cost, via);
-                        ControlFlow::<()>::Continue(())
-                    });
-                }
+            let mut starts = 0u64;
+            if rules.uses_stairs()
+                && tables.exits.stairs[row.clone()].iter().fold(0, |any, bearings| any | bearings) != 0
+            {
+                starts = tables.exits.stairs[row]
+                    .iter()
+                    .rev()
+                    .fold(0, |all, &bearings| all << 1 | u64::from(bearings != 0));
             }
             if rules.uses_links() {
-                let row = Block { low: first, high: Pos::new(block.high.x, first.y) };
-                for link in rules.board.links.leaving_block(row) {
-                    if let Ok(step) = rules.link(link.far(), link) {
-                        self.add(rules, (extent, unit), [link.near(), link.far()], step.cost, Via::Link);
-                    }
+                let links = rules
+                    .board
+                    .links
+                    .leaving_block(Block { low: first, high: Pos::new(block.high.x, first.y) });
+                starts = links.fold(starts, |all, link| all | 1 << (link.near().x - first.x));
+            }
+            for from in ones(starts).map(|x| first + Pos::new(x as i32, 0)) {
+                let before = self.flights.len();
+                let add =
+                    &mut |to, step: Step, via| self.add(rules, (extent, unit), [from, to], step.cost, via);
+                rules.each_joined(from, false, add);
+                if self.flights.len() > before {
+                    self.firsts.push(before as u16);
+                    extent.bit(from).into_iter().for_each(|bit| self.starts.add(bit));
                 }
             }
-            self.firsts[y + 1] = self.flights.len() as u16;
+        }
+        self.firsts.push(self.flights.len() as u16);
+        let mut count = 0;
+        for (rank, starts) in self.ranks.iter_mut().zip(&self.starts.0[..extent.words()]) {
+            (*rank, count) = (count, count + starts.count_ones() as u16);
         }
     }
 
     #[inline(never)]
     fn add(&mut self, rules: &Rules, (extent, unit): (Extent, u32), ends: [Pos; 2], cost: u64, via: Via) {
+        if let Via::Step(_) = via {
+            return;
+        }
         let (layout, levels) = (rules.layout(), cost / u64::from(unit));
         if levels * u64::from(unit) != cost
             || levels >= NO_LEVEL.into()
@@ -121,7 +143,6 @@ impl Stairway {
             let [from, to] = [from, to].map(|pos| [pos.x as u8, pos.y as u8]);
             let floors = ends.map(|pos| layout.floor(pos) as u8);
             self.flights.push(Flight { from, to, floors, levels: levels as u8, bearing });
-            extent.bit(ends[0]).into_iter().for_each(|bit| self.starts.add(bit));
         }
     }
 }

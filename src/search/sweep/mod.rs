@@ -8,7 +8,7 @@ mod passes;
 mod stacked;
 mod trail;
 
-pub use stacked::Share;
+pub use stacked::{Ledger, Share};
 
 use super::windowed::{Course, Flood, Window};
 use crate::cpu::Cpu;

@@ -7,16 +7,16 @@ mod sweeps;
 mod trail;
 mod waves;
 
-use super::List;
 use super::sweep::{self, Sweep};
 use super::wave::{Front, Wave};
 use super::windowed::{KEPT, Window};
+use super::{List, OVER};
 use crate::cpu::Cpu;
 use crate::grid::{Pos, ones};
 use crate::limits::MAX_COST;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
-use crate::rules::sheet::{Flight, Shelf, Shelves, Stairway};
+use crate::rules::sheet::{Flight, Mask, Shelf, Shelves, Stairway};
 
 #[derive(Default)]
 struct Storey {
@@ -26,6 +26,9 @@ struct Storey {
     front: Front,
     sweeps: [Sweep; 2],
     scratch: sweep::Scratch,
+    ledger: sweep::Ledger,
+    /// The cells at which a flood's landings end, in rows of 64.
+    landed: [Mask; 2],
     /// The row that a flight last led to.
     pivot: usize,
 }
@@ -47,10 +50,19 @@ struct Ascent {
     floors: u32,
     /// The cost of a level.
     unit: u32,
-    /// The flights by which no cell is dearer than it need be.
+    /// The flights that were as cheap as any way to their ends, when they were taken.
     landings: Vec<Landing>,
     /// No step or flight that it has left out costs less.
     least_omitted: u64,
+}
+
+impl Ascent {
+    #[inline(always)]
+    fn keep(&mut self, landing: Landing, landed: &mut Mask) -> Allocated {
+        let [x, y] = landing.flight.to.map(usize::from);
+        landed.add(64 * y + x);
+        self.landings.try_push(landing)
+    }
 }
 
 /// What is asked of a flood.
@@ -58,7 +70,7 @@ struct Ascent {
 struct Climb<'a> {
     rules: &'a Rules<'a>,
     budget: u32,
-    /// Its floor, and its place in the extent.
+    /// Its floor and its column.
     goal: Option<(usize, Pos)>,
     /// Which of each floor's labels it writes.
     place: usize,
@@ -70,6 +82,8 @@ enum Ending {
     AtGoal(u32),
     /// It holds all that the budget allows.
     Complete,
+    /// A link has led out of the window.
+    Outside,
     Untold,
 }
 
@@ -78,7 +92,7 @@ pub struct Tower {
     cpu: Cpu,
     storeys: Vec<Storey>,
     ascents: [Ascent; 2],
-    /// The flights of a wave that have been entered and not yet left.
+    /// The flights that have been entered and not yet left.
     under_way: Vec<Landing>,
     /// The cells that the last flood reached.
     pub visited: u32,
@@ -107,6 +121,7 @@ impl Tower {
             storey.waves.iter_mut().try_for_each(Wave::reserve)?;
             storey.sweeps.iter_mut().try_for_each(Sweep::reserve)?;
             storey.scratch.reserve()?;
+            storey.ledger.reserve()?;
             self.storeys.push(storey);
         }
         Ok(())
@@ -125,11 +140,26 @@ impl Tower {
         let ending = if window.is_swept { self.sweep(climb) } else { self.spread(window, climb) }?;
         let Ascent { unit, least_omitted, .. } = self.ascents[climb.place];
         let highest = match ending {
+            Ending::Outside => 0,
             Ending::AtGoal(level) => u64::from(level) * u64::from(unit),
             _ if climb.budget <= MAX_COST => climb.budget.into(),
             _ => u64::MAX - 1,
         };
         Ok(if highest < least_omitted { ending } else { Ending::Untold })
+    }
+
+    /// If a link leads out of the window, it makes that the whole board and tries again.
+    #[inline(always)]
+    fn flood_anywhere(&mut self, window: &Window, climb: Climb) -> Allocated<Ending> {
+        let mut window = *window;
+        loop {
+            match self.flood(&window, climb)? {
+                Ending::Outside => {}
+                ending => return Ok(ending),
+            }
+            let Some(whole) = Window::round_column(climb.rules, OVER) else { return Ok(Ending::Untold) };
+            window = Window { is_swept: true, ..whole };
+        }
     }
 
     /// Appends the default path to `goal`. Returns whether there is one.
@@ -143,15 +173,18 @@ impl Tower {
         path: &mut List,
     ) -> Allocated<Option<bool>> {
         let (floor, column) = (rules.layout().floor(goal) as usize, rules.layout().column(goal));
-        if window.extent.bit(column).is_none() || !window.block().contains(column) {
-            return Ok((!rules.uses_links()).then_some(false));
+        if !window.block().contains(column) && !rules.uses_links() {
+            return Ok(Some(false));
         }
-        let climb = Climb { rules, budget, goal: Some((floor, column - window.extent.corner)), place: 0 };
-        Ok(match self.flood(window, climb)? {
-            Ending::AtGoal(level) => self.trace(0, (goal, level), path).map(|()| Some(true))?,
-            Ending::Complete => Some(false),
-            Ending::Untold => None,
-        })
+        Ok(
+            match self
+                .flood_anywhere(window, Climb { rules, budget, goal: Some((floor, column)), place: 0 })?
+            {
+                Ending::AtGoal(level) => self.trace(0, (goal, level), path).map(|()| Some(true))?,
+                Ending::Complete => Some(false),
+                Ending::Outside | Ending::Untold => None,
+            },
+        )
     }
 
     /// Lists the range and keeps its labels, or lists only the stops.
@@ -165,7 +198,7 @@ impl Tower {
         list: &mut List,
     ) -> Allocated<bool> {
         let place = if only_stops { 0 } else { KEPT };
-        if let Ending::Untold = self.flood(window, Climb { rules, budget, goal: None, place })? {
+        if let Ending::Untold = self.flood_anywhere(window, Climb { rules, budget, goal: None, place })? {
             return Ok(false);
         }
         list.reserve(usize::from(rules.layout().floors) * Window::LIST_ROOM)?;

@@ -15,8 +15,8 @@ type Slopes = Option<([u8; 3], Pos)>;
 impl Storey {
     #[inline(always)]
     fn share(&mut self, cpu: Cpu, place: usize, limit: u8) -> Share<'_> {
-        let Self { sweeps, scratch, shelves, .. } = self;
-        Share { cpu, sweep: &mut sweeps[place % 2], scratch, chart: shelves.charts.last(), limit }
+        let Self { sweeps, scratch, ledger, shelves, .. } = self;
+        Share { cpu, sweep: &mut sweeps[place % 2], scratch, ledger, chart: shelves.charts.last(), limit }
     }
 }
 
@@ -32,11 +32,13 @@ impl Tower {
         let wanted = if unit == 1 { budget } else { budget / unit };
         let levels = wanted.min(MOST_LEVELS).min(if unit < 1 << 23 { u32::MAX } else { MAX_COST / unit });
         let is_whole = levels == wanted && budget <= MAX_COST;
-        let estimate = goal.map(|(_, goal)| Estimate::lower_bound(rules, goal + window.extent.corner));
+        let estimate = goal.map(|(_, goal)| Estimate::lower_bound(rules, goal));
         if !is_whole && estimate.is_none_or(|estimate| estimate.at(rules.start) > (levels * unit).into()) {
             return Ok(Ending::Untold);
         }
-        let slopes = estimate.zip(goal).map(|(estimate, (_, goal))| (estimate.in_levels(unit), goal));
+        let slopes = estimate
+            .zip(goal)
+            .map(|(estimate, (_, goal))| (estimate.in_levels(unit), goal - window.extent.corner));
         self.ascents[place].unit = unit;
         self.open(climb, first, slopes);
         self.storeys[first].pivot = (layout.column(rules.start) - window.extent.corner).y as usize;
@@ -50,7 +52,7 @@ impl Tower {
                 limit = self.goal_label(climb).map_or(limit, |label| label.min(limit));
                 match self.carry(climb, floor, limit, slopes)? {
                     Some(floors) => unsettled |= floors,
-                    None => return Ok(Ending::Untold),
+                    None => return Ok(Ending::Outside),
                 }
             }
         }
@@ -59,7 +61,8 @@ impl Tower {
             _ if is_whole => Ending::Complete,
             _ => return Ok(Ending::Untold),
         };
-        self.close(climb, limit).map(|()| ending)
+        self.close(climb, limit);
+        Ok(ending)
     }
 
     /// Fetches a floor's chart, and returns its unit.
@@ -72,13 +75,14 @@ impl Tower {
     /// Its chart has been fetched.
     #[inline(never)]
     fn open(&mut self, Climb { rules, place, .. }: Climb, floor: usize, slopes: Slopes) {
-        let (Storey { shelves, stairways, sweeps, scratch, .. }, ascent) =
+        let (Storey { shelves, stairways, sweeps, scratch, ledger, landed, .. }, ascent) =
             (&mut self.storeys[floor], &mut self.ascents[place]);
         let (window, chart) = (&ascent.window.on_floor(rules.layout(), floor), shelves.charts.last());
         let stairway = stairways.stairway(rules, window.extent, chart.unit);
         let course = Course { rules, window, crowd: shelves.crowds.crowd(rules, window.extent) };
-        let mut share = Share { cpu: self.cpu, sweep: &mut sweeps[place], scratch, chart, limit: 0 };
+        let mut share = Share { cpu: self.cpu, sweep: &mut sweeps[place], scratch, ledger, chart, limit: 0 };
         share.open(&course, &stairway.built_rows, slopes);
+        landed[place] = Mask::EMPTY;
         ascent.floors |= 1 << floor;
         ascent.least_omitted = ascent.least_omitted.min(stairway.least_omitted).min(chart.least_omitted);
     }
@@ -86,21 +90,33 @@ impl Tower {
     #[inline(always)]
     fn goal_label(&self, Climb { goal, place, .. }: Climb) -> Option<u8> {
         let (floor, goal) = goal.filter(|&(floor, _)| self.ascents[place].floors >> floor & 1 == 1)?;
-        Some(self.storeys[floor].sweeps[place].label_at(goal))
+        let extent = self.ascents[place].window.extent;
+        extent.bit(goal).map(|_| self.storeys[floor].sweeps[place].label_at(goal - extent.corner))
     }
 
-    /// Takes a floor's flights. Returns a bit for each floor that must then go on, unless one leaves the window.
+    /// Takes those of a floor's flights whose starts have new labels. Returns a bit for each floor that must then go
+    /// on, unless one leaves the window.
     #[inline(always)]
     fn carry(&mut self, climb: Climb, floor: usize, limit: u8, slopes: Slopes) -> Allocated<Option<u32>> {
-        let (place, mut unsettled) = (climb.place % 2, 0);
-        for entry in 0..self.storeys[floor].stairways.last().flights.len() {
-            let storey = &self.storeys[floor];
-            let flight = storey.stairways.last().flights[entry];
-            let ([from, to], other) = (flight.ends(), usize::from(flight.floors[1]));
-            let label = storey.sweeps[place].leaving_at(from).saturating_add(flight.levels);
-            if label > limit {
-                continue;
+        let (place, mut unsettled, cpu) = (climb.place % 2, 0, self.cpu);
+        let Storey { shelves, stairways, sweeps, scratch, ledger, .. } = &mut self.storeys[floor];
+        let (stairway, sweep) = (stairways.last(), &mut sweeps[place]);
+        Share { cpu, sweep, scratch, ledger, chart: shelves.charts.last(), limit }.look(&stairway.starts);
+        self.under_way.clear();
+        for word in ones(ledger.words as u64).chain(ones((ledger.words >> 64) as u64).map(|word| word + 64)) {
+            for bit in ones(ledger.news.0[word].into()) {
+                for &flight in stairway.leaving(word, bit) {
+                    let [before, leaving] = sweep.labels_at(flight.ends()[0]);
+                    let after = leaving.saturating_add(flight.levels);
+                    if after <= limit {
+                        self.under_way.try_push(Landing { flight, before, after })?;
+                    }
+                }
             }
+        }
+        for entry in 0..self.under_way.len() {
+            let landing @ Landing { flight, after, .. } = self.under_way[entry];
+            let (to, other) = (flight.ends()[1], usize::from(flight.floors[1]));
             if flight.bearing == Flight::SHORTCUT && !self.ascents[place].window.is_whole_board {
                 return Ok(None);
             }
@@ -109,37 +125,26 @@ impl Tower {
                 self.open(climb, other, slopes);
             }
             let storey = &mut self.storeys[other];
-            if storey.share(self.cpu, place, limit).land(to, label, slopes.is_some()) {
+            let Some(matters) = storey.share(cpu, place, limit).land(to, after) else { continue };
+            self.ascents[place].keep(landing, &mut storey.landed[place])?;
+            if matters {
                 (storey.pivot, unsettled) = (to.y as usize, unsettled | 1 << other);
             }
         }
         Ok(Some(unsettled))
     }
 
-    /// Finds each floor's cells and stops, and the flights by which a path may come.
-    fn close(&mut self, Climb { rules, goal, place, .. }: Climb, limit: u8) -> Allocated {
+    /// Finds each floor's cells, and for a range its stops.
+    fn close(&mut self, Climb { rules, goal, place, .. }: Climb, limit: u8) {
         let Self { cpu, storeys, ascents, visited, .. } = self;
-        let ascent = &mut ascents[place];
-        for floor in ones(ascent.floors.into()) {
-            let Storey { shelves, sweeps, scratch, .. } = &mut storeys[floor];
-            let window = &ascent.window.on_floor(rules.layout(), floor);
+        for floor in ones(ascents[place].floors.into()) {
+            let Storey { shelves, sweeps, scratch, ledger, .. } = &mut storeys[floor];
+            let window = &ascents[place].window.on_floor(rules.layout(), floor);
             let course = Course { rules, window, crowd: shelves.crowds.last() };
-            let mut share =
-                Share { cpu: *cpu, sweep: &mut sweeps[place], scratch, chart: shelves.charts.last(), limit };
-            *visited = visited.saturating_add(share.close(&course, goal.is_none()));
-            let sweep = &storeys[floor].sweeps[place];
-            for &flight in &storeys[floor].stairways.last().flights {
-                let [from, to] = flight.ends();
-                let after = sweep.leaving_at(from).saturating_add(flight.levels);
-                let is_in_window = flight.bearing != Flight::SHORTCUT || ascent.window.is_whole_board;
-                if after <= limit
-                    && is_in_window
-                    && storeys[usize::from(flight.floors[1])].sweeps[place].label_at(to) == after
-                {
-                    ascent.landings.try_push(Landing { flight, before: sweep.label_at(from), after })?;
-                }
-            }
+            let (sweep, chart) = (&mut sweeps[place], shelves.charts.last());
+            let count =
+                Share { cpu: *cpu, sweep, scratch, ledger, chart, limit }.close(&course, goal.is_none());
+            *visited = visited.saturating_add(count);
         }
-        Ok(())
     }
 }

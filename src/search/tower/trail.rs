@@ -4,6 +4,7 @@ use super::{Ascent, KEPT, Landing, Tower};
 use crate::grid::{Bearing, Layout, Pos};
 use crate::memory::Allocated;
 use crate::rules::Via;
+use crate::rules::sheet::Mask;
 use crate::search::List;
 use crate::search::trail::{Ties, Trail};
 
@@ -13,17 +14,14 @@ struct Joined<'a, T> {
     ascent: &'a Ascent,
     floor: u8,
     corner: Pos,
-    /// For each such flight, the bit of its end's label modulo 64.
-    levels: u64,
+    landed: &'a Mask,
 }
 
 impl<'a, T: Trail> Joined<'a, T> {
     #[inline(always)]
-    fn new(steps: T, ascent: &'a Ascent, floor: i32) -> Self {
+    fn new(steps: T, (ascent, landed): (&'a Ascent, &'a Mask), floor: i32) -> Self {
         let corner = steps.layout().on_floor(ascent.window.extent.corner, floor);
-        let here = ascent.landings.iter().filter(|landing| i32::from(landing.flight.floors[1]) == floor);
-        let levels = here.fold(0, |levels, landing| levels | 1 << (landing.after % 64));
-        Self { steps, ascent, floor: floor as u8, corner, levels }
+        Self { steps, ascent, floor: floor as u8, corner, landed }
     }
 
     /// The start of each flight that gives a cell its label, with that start's label and a stair's bearing.
@@ -81,8 +79,8 @@ impl<T: Trail> Trail for Joined<'_, T> {
     }
 
     #[inline(always)]
-    fn meets_stairs(&self, _: Pos, label: u32) -> bool {
-        self.levels >> (label % 64) & 1 == 1
+    fn meets_stairs(&self, pos: Pos) -> bool {
+        self.landed.has((64 * (pos.y - self.corner.y) + (pos.x - self.corner.x)) as usize)
     }
 
     fn stairs(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Bearing)) {
@@ -100,17 +98,18 @@ impl Tower {
         while let Some(end) = next {
             let floor = layout.floor(end.0);
             let storey = &self.storeys[floor as usize];
+            let flights = (ascent, &storey.landed[place]);
             let (sheets, charts) = (&storey.shelves.sheets, &storey.shelves.charts);
             next = if ascent.window.is_swept {
                 let (sweep, chart) =
                     (&storey.sweeps[place], if place == KEPT { charts.pinned() } else { charts.last() });
                 match chart.bearings {
-                    4 => Joined::new(sweep.tracks::<4>(chart, layout), ascent, floor).follow(end, path)?,
-                    _ => Joined::new(sweep.tracks::<8>(chart, layout), ascent, floor).follow(end, path)?,
+                    4 => Joined::new(sweep.tracks::<4>(chart, layout), flights, floor).follow(end, path)?,
+                    _ => Joined::new(sweep.tracks::<8>(chart, layout), flights, floor).follow(end, path)?,
                 }
             } else {
                 let sheet = if place == KEPT { sheets.pinned() } else { sheets.last() };
-                Joined::new(storey.waves[place].wake(sheet, layout), ascent, floor).follow(end, path)?
+                Joined::new(storey.waves[place].wake(sheet, layout), flights, floor).follow(end, path)?
             };
         }
         path.reverse_from(first);

@@ -22,7 +22,7 @@ use std::mem::MaybeUninit;
 /// A wave of more would take longer than a search by single cells.
 pub const LEVELS: usize = 128;
 /// No step spans more levels, so a wave that stands still so long has ended.
-pub const MEMORY: usize = Sheet::DEAREST;
+const MEMORY: usize = Sheet::DEAREST;
 
 /// A frame, and a vector of empty rows, so that the rows beside any can be read.
 #[derive(Clone, Copy, Default)]

@@ -6,6 +6,7 @@ use crate::grid::{Pos, ones};
 use crate::rules::sheet::{Mask, Sheet};
 use crate::search::frame::{Frame, Rows};
 use crate::search::windowed::Course;
+use std::hint::select_unpredictable;
 
 /// What a floor's wave needs only while it spreads.
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct Front {
     untaken: Rows,
     /// Those that have just been.
     pub taken: Rows,
+    /// The last level at which it held a new cell.
+    grown: usize,
 }
 
 impl Wave {
@@ -38,6 +41,7 @@ impl Wave {
         let start = if level == 0 { Frame::cell(course.rules.start - window.corner()) } else { none };
         (self.window, self.has_ends) = (*window, course.rules.zones_end_moves());
         let ends = if self.has_ends { window.frame(&course.crowd.zones.0) - start } else { none };
+        (self.last, front.grown) = (level, level);
         let levels = self.levels_mut();
         levels[ENDS].store(ends);
         levels[FIRST..=FIRST + level % LEVELS].iter_mut().for_each(|level| level.store(start));
@@ -52,13 +56,20 @@ impl Wave {
         self.levels[FIRST + level].rows.0[y as usize % 32] >> (x as u32 % 32) & 1 == 1
     }
 
-    /// Enters a cell of the frame by a flight. Returns whether no way there is cheaper.
+    /// Enters a cell of the frame by a flight, even if the wave has died down. Returns whether no way there is cheaper.
     #[inline(always)]
-    pub fn land(&mut self, front: &Front, level: usize, pos: Pos) -> bool {
+    pub fn land(&mut self, front: &mut Front, level: usize, pos: Pos) -> bool {
         let (row, bit) = (pos.y as usize % 32, 1 << (pos.x as u32 % 32));
-        let is_tight = front.barred.0[row] & bit == 0 && !self.holds(level - 1, pos);
-        self.levels[FIRST + level].rows.0[row] |= if is_tight { bit } else { 0 };
-        is_tight
+        if front.barred.0[row] & bit != 0 || self.holds(self.last.min(level - 1), pos) {
+            return false;
+        }
+        if self.last < level {
+            let still = self.levels[FIRST + self.last];
+            self.levels[FIRST + self.last..=FIRST + level].fill(still);
+        }
+        self.levels[FIRST + level].rows.0[row] |= bit;
+        (self.last, front.grown) = (level, level);
+        true
     }
 
     /// Works out the next level. Returns whether some flights are taken at this one.
@@ -79,7 +90,10 @@ impl Wave {
             paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
         }
         touched.store(&mut front.recent[level % MEMORY].0);
-        levels[FIRST + level + 1].store(reached | (paid - Frame::load(&front.barred.0)));
+        let entered = paid - Frame::load(&front.barred.0) - reached;
+        levels[FIRST + level + 1].store(reached | entered);
+        (self.last, front.grown) =
+            (level + 1, select_unpredictable(entered.is_empty(), front.grown, level + 1));
         let untaken = Frame::load(&front.untaken.0);
         let takes = reached.meets(untaken);
         if takes {
@@ -91,16 +105,15 @@ impl Wave {
 
     /// Whether it has stood still for as long as the dearest step takes.
     #[inline(always)]
-    pub fn is_still<L: Lanes, const N: usize>(&self, level: usize) -> bool {
-        (self.reached::<L, N>(level) - self.reached(level - MEMORY)).is_empty()
+    pub fn has_died_down(&self, front: &Front, sheet: &Sheet) -> bool {
+        self.last - front.grown > (sheet.dearer | 1).ilog2() as usize
     }
 
-    /// Ends at a level, and returns how many cells it holds.
+    /// Finds its stops, and returns how many cells it holds.
     #[inline(always)]
-    pub fn close<L: Lanes, const N: usize>(&mut self, course: &Course, level: usize) -> u32 {
-        let reached = self.reached::<L, N>(level);
+    pub fn close<L: Lanes, const N: usize>(&mut self, course: &Course) -> u32 {
+        let reached = self.reached::<L, N>(self.last);
         ((reached - course.others(false).frame()) | self.reached(0)).store(&mut self.stops.0);
-        self.last = level;
         reached.len()
     }
 }
