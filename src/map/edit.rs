@@ -18,19 +18,22 @@ pub enum Effect {
 /// Keeps each profile's tables in step with an edit.
 pub struct Patch<'a> {
     layer: Layer,
+    /// Whether no part of the edit has been followed yet.
+    is_first: bool,
     pub profiles: &'a mut Profiles,
 }
 
 impl<'a> Patch<'a> {
     #[inline(always)]
     pub fn new(layer: Layer, profiles: &'a mut Profiles) -> Self {
-        Self { layer, profiles }
+        Self { layer, is_first: true, profiles }
     }
 
     /// Call it once the board holds the edit, for each part of the board that the edit touched.
     #[inline(always)]
     pub fn changed(&mut self, board: &Board, block: Block) {
-        self.profiles.iter_mut().for_each(|compiled| compiled.patch(board, self.layer, block));
+        let is_first = std::mem::take(&mut self.is_first);
+        self.profiles.iter_mut().for_each(|compiled| compiled.patch(board, self.layer, block, is_first));
     }
 }
 

@@ -7,8 +7,8 @@ use crate::board::{Board, Fact, Hash, Layer, Revision};
 use crate::error::{Error, Result};
 use crate::grid::Block;
 use crate::memory::{Allocated, Fallible, Mirror, mirror_fields};
-use crate::rules::{Corners, Crossing, Profile, Roster, Rules, Tables};
-use crate::search::{Aids, Prepared, buckets, jump};
+use crate::rules::{Corners, Crossing, Patched, Profile, Roster, Rules, Tables};
+use crate::search::{Aids, Allowance, Prepared, buckets, jump};
 
 choices!(Corners, "corner rule" { 0: Corners::Strict, 1: Corners::OneSide, 2: Corners::Free });
 record!(Profile, "profile field", Profile::default();
@@ -26,7 +26,7 @@ pub enum Preparation {
     None = 0,
     /// Queries use its preparation.
     Ready,
-    /// An edit has outdated it. Queries are still right, at their unprepared speed.
+    /// An edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
     Stale,
 }
 
@@ -36,18 +36,34 @@ pub struct Compiled {
     pub tables: Tables,
     pub aids: Aids,
     preparation: Preparation,
+    /// What is left to the edit in hand.
+    allowance: Allowance,
     /// When it was last set or prepared.
     revision: Revision,
     hash: Hash,
 }
-mirror_fields!(Compiled { owned: tables, aids; plain: is_set, preparation, revision, hash });
+mirror_fields!(Compiled { owned: tables, aids; plain: is_set, preparation, allowance, revision, hash });
 
 impl Compiled {
+    /// Follows one part of an edit, which may be its first.
     #[inline(always)]
-    pub(super) fn patch(&mut self, board: &Board, layer: Layer, block: Block) {
+    pub(super) fn patch(&mut self, board: &Board, layer: Layer, block: Block, is_first: bool) {
         let patched = self.tables.patch(board, layer, block);
         self.aids.patch(board, &self.tables, layer, block, patched);
-        if self.preparation == Preparation::Ready && (patched.eased || layer == Layer::Links) {
+        if layer != Layer::Units && self.preparation == Preparation::Ready {
+            if is_first {
+                self.allowance = Allowance::default();
+            }
+            // Taking a floor away makes headroom, even if nobody could walk on it.
+            if layer != Layer::Terrain || patched.eased || board.layout.has_floors() {
+                self.repair(board, layer, block);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn repair(&mut self, board: &Board, layer: Layer, block: Block) {
+        if self.aids.prepared.repair((board, &self.tables), (layer, block), &mut self.allowance).is_err() {
             self.outdate();
         }
     }
@@ -144,6 +160,7 @@ impl Map {
             aids: Aids::new(&self.board, &tables)?,
             tables,
             preparation,
+            allowance: Allowance::default(),
             revision: Revision::fresh(),
             hash,
         };
@@ -167,8 +184,12 @@ impl Map {
         numbers.filter_map(|number| Some((number, self.profile(number).ok()?)))
     }
 
-    /// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
-    /// It changes no cost and no default path, and units may move freely afterwards.
+    /// Spends time, and up to 64 bytes a cell, to speed up a profile's long paths, approaches and routes, under
+    /// every rule and for units of any size. It changes no answer.
+    ///
+    /// Units may move freely afterwards, and the board may be edited. An edit that opens a step or makes one
+    /// cheaper repairs the preparation, within a bound on the work that does not grow with the board. Past that
+    /// bound, or if the profile is replaced, the preparation is [stale](Preparation::Stale).
     pub fn prepare(&mut self, profile: u8) -> Result {
         let (board, tables) = (&self.board, &self.profiles.get(profile)?.tables);
         let mut prepared = buckets::prepare(board, tables)?;
@@ -180,7 +201,8 @@ impl Map {
     }
 
     /// Copies a profile's preparation from a clone that another thread has prepared.
-    /// It is refused if that profile's costs or the links have changed since the clone was made.
+    /// It is refused if that profile's costs or the links have changed since the clone was made. Other edits
+    /// since then are repaired as if they were one, made now.
     pub fn adopt_preparation(&mut self, profile: u8, clone: &Self) -> Result {
         let (own, other) = (self.profiles.get(profile)?, clone.profiles.get(profile)?);
         let fits = other.preparation == Preparation::Ready
@@ -195,6 +217,12 @@ impl Map {
         own.aids.prepared.make_room(&other.aids.prepared)?;
         own.aids.prepared.mirror(&other.aids.prepared);
         own.set_ready();
+        if !self.board.revisions.has_ground_of(&clone.board.revisions) {
+            let whole = self.board.layout.whole();
+            own.aids.patch(&self.board, &own.tables, Layer::Edges, whole, Patched::default());
+            own.allowance = Allowance::default();
+            own.repair(&self.board, Layer::Edges, whole);
+        }
         Ok(())
     }
 

@@ -89,8 +89,7 @@ impl Work {
             match landmarks {
                 None => g + ahead == cost.into() && g >= from_start.at(pos),
                 Some(landmarks) => {
-                    let [behind, beyond] =
-                        landmarks.bounds(choice.cpu, layout.index(pos)).map(|bound| bound.max(0) as u64);
+                    let [behind, beyond] = landmarks.bounds(choice.cpu, layout.index(pos)).map(u64::from);
                     g + ahead.max(beyond) == cost.into() && g >= behind.max(from_start.at(pos))
                 }
             }

@@ -2,14 +2,15 @@
 
 use super::kernels::stops_among;
 use super::path::{failure, is_open};
-use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work, returnable};
+use super::{Answer, Kernel, Mover, Outcome, Searcher, Shape, Summary, Work, returnable};
 use crate::error::{Result, check_range};
 use crate::grid::{Cell, Pos};
 use crate::limits::MAX_COST;
 use crate::map::Map;
-use crate::memory::Fallible;
+use crate::memory::{Allocated, Fallible};
 use crate::rules::{Estimate, Rules};
-use crate::search::{Aids, Probe, Progress, Quest, Scratch, Tag, Walk};
+use crate::search::buckets::Turns;
+use crate::search::{Aids, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Walk};
 
 impl Searcher {
     /// A path to `goal` with the fewest turns, and then the least spent in the last. `points` are those left
@@ -30,7 +31,7 @@ impl Searcher {
             let aids = map.aids(&rules);
             if !is_open(&rules, goal)
                 || aids.prepared.separates(&rules, goal)
-                || !work.list_turn_ends(&rules, goal, [points, per_turn])?
+                || !work.list_turn_ends(&rules, aids, goal, [points, per_turn])?
             {
                 return Ok(failure(&rules, goal));
             }
@@ -40,9 +41,30 @@ impl Searcher {
     }
 }
 
+/// Probes from the goal if that is `due`, over the steps that some turn can pay for.
+fn is_shut_in(
+    probe: &mut Probe,
+    due: &mut u32,
+    visited: u32,
+    rules: &Rules,
+    goal: Pos,
+    points: [u32; 2],
+) -> Allocated<bool> {
+    if visited < *due {
+        return Ok(false);
+    }
+    *due = Probe::next(visited);
+    probe.is_shut_in(
+        &Rules { step_limit: rules.dearest_payable(points[0].max(points[1])), ..*rules },
+        Walk::Back,
+        goal,
+        visited,
+    )
+}
+
 impl Work {
     /// Lists in `self.stops` where each turn ends, the last first. Returns whether there is a route.
-    fn list_turn_ends(&mut self, rules: &Rules, goal: Pos, points: [u32; 2]) -> Result<bool> {
+    fn list_turn_ends(&mut self, rules: &Rules, aids: &Aids, goal: Pos, points: [u32; 2]) -> Result<bool> {
         self.stops.begin(rules.layout());
         if let Some(window) = self.choice.whole_window(rules)
             && let Some(found) = self.windowed.route(
@@ -56,6 +78,11 @@ impl Work {
         {
             return Ok(found);
         }
+        if self.choice.is_free()
+            && let Some(found) = self.search_turns(rules, aids, goal, points)?
+        {
+            return Ok(found);
+        }
         let found = self.play_turns(rules, goal, points)?;
         if found {
             self.trace_turns(rules, goal, points[1])?;
@@ -63,12 +90,45 @@ impl Work {
         Ok(found)
     }
 
+    /// The same by one search toward the goal, unless its costs are too high for that.
+    fn search_turns(
+        &mut self,
+        rules: &Rules,
+        aids: &Aids,
+        goal: Pos,
+        points: [u32; 2],
+    ) -> Result<Option<bool>> {
+        let Self {
+            choice,
+            scratch: Scratch { frontier, passes, marks, probe, visited, .. },
+            sources,
+            stops: ends,
+            ..
+        } = self;
+        let estimates = (Estimate::lower_bound(rules, goal), Landmarks::toward(rules, &aids.prepared, goal));
+        let mut turns = Turns::new(rules, points, estimates, passes);
+        let (index, mut probe_at) = (rules.layout().index(goal), Probe::FIRST);
+        let watch = &mut |progress: &Progress| {
+            let time = progress.labels.get(index);
+            let is_shut_in =
+                time > OVER && is_shut_in(probe, &mut probe_at, progress.visited, rules, goal, points)?;
+            Ok(!is_shut_in && progress.level <= time.into())
+        };
+        let Some(ending) = turns.search(choice.cpu, frontier, watch)? else { return Ok(None) };
+        (choice.ran, *visited) = (Kernel::Buckets, visited.saturating_add(ending.visited));
+        let mut end = Some(goal).filter(|_| frontier.labels.get(index) <= OVER);
+        while let Some(stop) = end {
+            ends.push(stop, 0, 0)?;
+            end = turns.beginning(&frontier.labels, stop, marks, sources)?;
+        }
+        Ok(Some(ends.len > 0))
+    }
+
     /// Plays turn after turn, each from all the stops that the one before was the first to reach, until one ends
     /// on the goal. The sources then hold the stops of each turn but that, and `self.turns` where each turn's begin.
     fn play_turns(&mut self, rules: &Rules, goal: Pos, [points, per_turn]: [u32; 2]) -> Result<bool> {
         let (Self { choice, scratch, tally: known, sources, turns, .. }, layout) = (self, rules.layout());
-        let (payable, mut probe_at) =
-            (Rules { step_limit: rules.dearest_payable(points.max(per_turn)), ..*rules }, Probe::FIRST);
+        let mut probe_at = Probe::FIRST;
         known.clear();
         sources.clear();
         turns.clear();
@@ -88,11 +148,15 @@ impl Work {
             stops
                 .filter(|&(pos, _)| known.insert(layout.index(pos)))
                 .try_for_each(|(pos, _)| sources.try_push(pos))?;
-            if scratch.visited >= probe_at {
-                if scratch.probe.is_shut_in(&payable, Walk::Back, goal, scratch.visited)? {
-                    return Ok(false);
-                }
-                probe_at = Probe::next(scratch.visited);
+            if is_shut_in(
+                &mut scratch.probe,
+                &mut probe_at,
+                scratch.visited,
+                rules,
+                goal,
+                [points, per_turn],
+            )? {
+                return Ok(false);
             }
         }
     }

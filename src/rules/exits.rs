@@ -1,8 +1,8 @@
 //! The steps of a mover of one cell that are not regular. A regular step costs its class's entry cost x its weight.
 
 use super::tables::{DEAR, IMPASSABLE, NO_STEP, OVERHANG};
-use super::{Rules, Step};
-use crate::grid::{Bearing, Block, Layout, Pos};
+use super::{Neighbour, Rules, Step, Tables};
+use crate::grid::{Bearing, Block, Grid, Layout, Pos};
 use crate::memory::{Allocated, Fallible, mirror_fields};
 use std::ops::ControlFlow;
 
@@ -46,6 +46,13 @@ impl Exits {
     pub fn grades(&self) -> Option<[&[u8]; GRADE_BITS]> {
         let len = self.barred.len();
         (!self.grades.is_empty()).then(|| std::array::from_fn(|bit| &self.grades[bit * len..][..len]))
+    }
+
+    /// It is not empty.
+    #[inline(always)]
+    fn leaving(&self, index: usize) -> Leaving {
+        let grades = self.grades().map_or([0; GRADE_BITS], |layers| layers.map(|layer| layer[index]));
+        Leaving { barred: self.barred[index], grades }
     }
 
     pub(super) fn reserve(&mut self, layout: &Layout, bars: bool, surcharges: bool) -> Allocated {
@@ -107,6 +114,44 @@ impl Exits {
         let fits = |&grade: &Grade| [0, surcharge].contains(&self.surcharges[grade].into());
         let grade = (1..ASK).find(fits).filter(|_| surcharge <= (HIGHEST_SURCHARGE * weight).into());
         grade.inspect(|&grade| self.surcharges[grade] = surcharge as u32).unwrap_or(ASK)
+    }
+}
+
+impl Tables {
+    /// The steps on its own floor from a passable cell, or if `is_back` to it from another. `None` if the step
+    /// function must be asked.
+    #[inline(always)]
+    pub fn steps(&self, layout: &Layout, pos: Pos, is_back: bool) -> Option<impl Iterator<Item = Neighbour>> {
+        let (exits, here, stride) = (&self.exits, layout.index(pos), layout.stride() as isize);
+        let (bearings, slants) = (layout.bearings(pos), usize::from(layout.grid == Grid::Square8));
+        let neighbours = bearings.iter().map(move |&bearing| {
+            let Pos { x, y } = Layout::SQUARE_OFFSETS[usize::from(bearing % 8)];
+            (here.wrapping_add_signed(y as isize * stride + x as isize), usize::from(bearing % 8))
+        });
+        let asks = |index| exits.leaving(index).asks();
+        if exits.has_grades()
+            && if is_back { neighbours.clone().any(|(index, _)| asks(index)) } else { asks(here) }
+        {
+            return None;
+        }
+        Some(neighbours.filter_map(move |(index, bearing)| {
+            let (from, to, way) = if is_back {
+                (index, here, Layout::opposite_bearing(bearing))
+            } else {
+                (here, index, bearing)
+            };
+            let mut cost = self.prices()[usize::from(self.classes[to])][(bearing / 4) & slants];
+            if !exits.is_empty() {
+                let leaving = exits.leaving(from);
+                cost = cost.saturating_add(leaving.surcharge(way, &exits.surcharges)).min(NO_STEP - 1)
+                    | leaving.bar(way);
+            }
+            (cost != NO_STEP && self.classes[index] != IMPASSABLE).then_some(Neighbour {
+                index,
+                bearing,
+                cost,
+            })
+        }))
     }
 }
 

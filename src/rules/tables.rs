@@ -24,7 +24,7 @@ pub const OVERHANG: usize = 32;
 /// How an edit changed the entry costs.
 #[derive(Clone, Copy, Default)]
 pub struct Patched {
-    /// Some cell became cheaper or passable.
+    /// Some cell became passable, or may have become cheaper.
     pub eased: bool,
     /// Some cell became passable or impassable.
     pub reshaped: bool,
@@ -162,7 +162,7 @@ impl Tables {
                 let new = if is_ground || terrain != 0 { self.class_of(terrain) } else { IMPASSABLE };
                 let old = std::mem::replace(&mut self.classes[index], new);
                 // Wrapping ranks impassable above every cost.
-                patched.eased |= new.wrapping_sub(1) < old.wrapping_sub(1);
+                patched.eased |= (new.wrapping_sub(1) < old.wrapping_sub(1)) | (new == DEAR);
                 patched.reshaped |= (new == IMPASSABLE) != (old == IMPASSABLE);
             }
         }

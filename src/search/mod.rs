@@ -24,11 +24,11 @@ pub mod windowed;
 pub use aids::Aids;
 pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
-pub use prepared::{Landmarks, Prepared};
+pub use prepared::{Allowance, Landmarks, Prepared};
 pub use probe::{Probe, Walk};
 
 use crate::grid::{Layout, Marks};
-use crate::memory::Allocated;
+use crate::memory::{Allocated, Fallible};
 use crate::rules::{Budget, Estimate, Notes, Rules};
 
 /// Lists start with room for this many cells, so that on a typical board the first query warms them all.
@@ -105,6 +105,8 @@ pub struct Scratch {
     pub ancestry: trail::Ancestry,
     pub probe: Probe,
     pub safest: safest::Safest,
+    /// Where a route passes without stopping, and when.
+    pub passes: Vec<u64>,
     /// The cells that searches have visited during this query.
     pub visited: u32,
 }
@@ -118,6 +120,7 @@ impl Scratch {
         frontier.settled.fit(layout)?;
         frontier.notes.fit(layout)?;
         self.marks.fit(layout)?;
+        self.passes.room_for(TYPICAL_CELLS)?;
         self.ancestry.fit(layout)?;
         self.probe.fit(layout)
     }

@@ -1,25 +1,30 @@
 //! A* or Dijkstra's search over a ring of buckets, for boards and costs that the wavefront cannot take.
 
+mod calendar;
 mod guide;
+mod irregular;
 mod prepare;
 mod relax;
 mod ring;
 mod rounds;
 mod survey;
+mod turns;
 
 pub use prepare::prepare;
 pub use ring::Ring;
 pub use rounds::Ending;
+pub use turns::Turns;
 
-use super::{Frontier, OVER, Quest, Watch, Watcher};
+use super::{Frontier, Landmarks, OVER, Quest, Watch, Watcher};
 use crate::cpu::Cpu;
-use crate::grid::{Grid, Pos, by_neighbours};
+use crate::grid::{Grid, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
-use crate::rules::{Neighbour, Rules, View};
+use crate::rules::{Estimate, Neighbour, Rules, Slopes, View};
 use guide::{Blind, Delayed, Direct, Guide, Surveyed};
+use irregular::ByRules;
 use relax::{Graph, Relax, relax};
 use ring::{HIGHEST_LEVEL, Spacing};
-use rounds::Rounds;
+use rounds::{Rounds, Terms};
 
 /// A bucket may hold this many cells, and some more for each step of the way, before the search hurries through it.
 const PATIENCE: u32 = 1024;
@@ -46,6 +51,51 @@ impl Graph for Ebb<'_> {
     }
 }
 
+/// How a search is steered, and how its ring is divided.
+struct Course<'a> {
+    rows: Rows,
+    spacing: Spacing,
+    slopes: Slopes,
+    is_blind: bool,
+    landmarks: Option<Landmarks<'a>>,
+}
+
+struct Guides<'a, const N: usize> {
+    direct: Direct<N>,
+    surveyed: Option<Surveyed<'a, N>>,
+    is_blind: bool,
+}
+
+impl<'a> Course<'a> {
+    /// For a search in which no step of the view adds more than `longest` to a label.
+    #[inline]
+    fn new(view: &View, estimate: &Estimate, landmarks: Option<Landmarks<'a>>, longest: u64) -> Option<Self> {
+        let surveyed_rise = landmarks.map_or(0, |landmarks| view.dearest_step() + landmarks.highest_lean);
+        let rise = longest + estimate.dearest_step().max(surveyed_rise);
+        let spacing = Spacing::new(view.rules.tables.cheapest_step(view.rows.layout.grid), rise)?;
+        let slopes = estimate.narrowed(HIGHEST_LEVEL)?;
+        Some(Self { rows: view.rows, spacing, slopes, is_blind: estimate.is_zero(), landmarks })
+    }
+
+    #[inline(always)]
+    fn guides<const N: usize>(&self) -> Guides<'a, N> {
+        let direct = Direct { slopes: self.slopes, rows: self.rows };
+        let surveyed = self.landmarks.map(|landmarks| Surveyed { direct, landmarks });
+        Guides { direct, surveyed, is_blind: self.is_blind }
+    }
+}
+
+impl<const N: usize> Guides<'_, N> {
+    #[inline(always)]
+    fn best(&self) -> &dyn Guide {
+        match &self.surveyed {
+            Some(surveyed) => surveyed,
+            None if self.is_blind => &Blind,
+            None => &self.direct,
+        }
+    }
+}
+
 /// `None` if the costs are too high or too far apart for the ring.
 pub fn search(
     cpu: Cpu,
@@ -65,13 +115,13 @@ pub fn search(
         && quest.values.is_empty()
         && view.is_regular()
         && grid != Grid::Square8;
-    let estimate_rise = if landmarks.is_some() { 2 * dearest } else { quest.estimate.dearest_step() };
-    let (Some(spacing), Some(slopes), ..=HIGHEST_LEVEL) = (
-        Spacing::new(rules.tables.cheapest_step(grid), dearest + estimate_rise),
-        quest.estimate.narrowed(HIGHEST_LEVEL),
-        landmarks.map_or(0, |landmarks| landmarks.highest().min(u32::MAX.into()) as u32),
-    ) else {
-        return Ok(None);
+    let Some(course) = Course::new(&view, &quest.estimate, landmarks, dearest) else { return Ok(None) };
+    let (spacing, irregular) = (course.spacing, &mut ByRules { rules, quest, dearest });
+    let terms = Terms {
+        budget: quest.budget,
+        values: quest.values,
+        classes: if quest.is_backward { &rules.tables.classes } else { &[] },
+        wants_cells: quest.watch != Watch::Levels,
     };
     by_neighbours!(grid, |N| {
         let relax: &Relax = match (quest.is_backward, view.is_regular()) {
@@ -91,21 +141,21 @@ pub fn search(
                 &|cells, labels, round| relax::<N, _>(&Walk::<true, false>(view), &rows, cells, labels, round)
             }
         };
-        let direct = Direct::<N> { slopes, rows };
+        let guides = course.guides::<N>();
         // The trace back is quickest if the goal's bucket is finished, but on open ground that is most of the board.
         let patience = |a_step: u32| {
-            let steps = sources.first().map_or(0, |&source| direct.estimate(rows.layout.index(source)))
-                / rules.tables.cheapest_step(grid);
+            let steps =
+                sources.first().map_or(0, |&source| guides.direct.estimate(rows.layout.index(source)))
+                    / rules.tables.cheapest_step(grid);
             Some(u32::from(rules.tables.cheapest != rules.tables.dearest) * (PATIENCE + a_step * steps))
         };
         let (guide, patience): (&dyn Guide, _) = match landmarks {
-            Some(landmarks) => (&Surveyed { direct, landmarks }, patience(24)),
+            Some(_) => (guides.best(), patience(24)),
             None if is_delayed => (&Delayed(rules.tables), None),
-            None if quest.estimate.is_zero() => (&Blind, None),
-            None => (&direct, patience(2)),
+            None => (guides.best(), patience(2).filter(|_| !course.is_blind)),
         };
-        let asked = Some((rules, quest, dearest));
-        let rounds = Rounds { cpu, rows, spacing, relax, guide, patience, asked, labels, ring, queue };
+        let rounds =
+            Rounds { cpu, rows, spacing, relax, guide, patience, terms, irregular, labels, ring, queue };
         Ok(Some(rounds.search(sources, watch)?).filter(|ending| !ending.gave_up()))
     })
 }

@@ -18,6 +18,12 @@ pub trait Graph {
 
     /// `None` if the step function must be asked. It panics unless the cell's neighbours are all within a layer.
     fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]>;
+
+    /// What a step of each cost adds to this label.
+    #[inline(always)]
+    fn costs_from(&self, _: u32) -> impl Fn(u32) -> u64 {
+        u64::from
+    }
 }
 
 /// What came of a round.
@@ -72,6 +78,7 @@ pub fn relax<const N: usize, G: Graph>(
         // SAFETY: the graph has checked the cell. Bounds tests for each neighbour slow the search measurably.
         let (g, mut bits) =
             (u64::from(unsafe { stored.get_unchecked(cell as usize) }.wrapping_sub(base)), 0u32);
+        let added = graph.costs_from(g as u32);
         for step in steps {
             let label = unsafe { stored.get_unchecked_mut(step.index) };
             if G::IS_FIRST_BEST {
@@ -79,7 +86,7 @@ pub fn relax<const N: usize, G: Graph>(
                 (*label, bits) = (select(is_new, offer, *label), 2 * bits + u32::from(is_new));
                 continue;
             }
-            let (old, new) = (u64::from(label.wrapping_sub(base)), g + u64::from(step.cost));
+            let (old, new) = (u64::from(label.wrapping_sub(base)), g + added(step.cost));
             (*label, bits) = ((old.min(new) as u32).wrapping_add(base), 2 * bits + u32::from(new < old));
         }
         *mask = bits as u8;

@@ -19,8 +19,6 @@ pub struct Spacing {
 }
 
 impl Spacing {
-    pub const WIDEST_EXACT: Self = Self { buckets: MOST_BUCKETS, shift: 0 };
-
     /// For a search in which one step raises f by at most `rise`, if a ring can hold that.
     #[inline]
     pub fn new(cheapest_step: u32, rise: u64) -> Option<Self> {
@@ -48,9 +46,12 @@ pub struct Ring {
 
 impl Ring {
     pub fn reserve(&mut self) -> Allocated {
-        self.tops.grow_to(MOST_BUCKETS, EMPTY)?;
-
+        self.fit(MOST_BUCKETS)?;
         self.pool.grow_to(128 * TRAY, 0)
+    }
+
+    pub fn fit(&mut self, buckets: usize) -> Allocated {
+        self.tops.grow_to(buckets, EMPTY)
     }
 
     #[inline(never)]

@@ -2,14 +2,15 @@
 //! from the lowest bucket, relax all their neighbours, and only then estimate and queue those that improved.
 
 use super::guide::{Guide, Intake};
+use super::irregular::{Irregular, Offers};
 use super::relax::{ROUND, Relax, Round};
 use super::ring::{EMPTY, HIGHEST_LEVEL, Ring, Spacing};
 use crate::cpu::Cpu;
 use crate::grid::{Pos, Rows};
 use crate::memory::Allocated;
-use crate::rules::{Budget, IMPASSABLE, Rules, Via};
-use crate::search::general::{Queue, expand};
-use crate::search::{Labels, Progress, Quest, Watch, Watcher};
+use crate::rules::{Budget, Class};
+use crate::search::general::Queue;
+use crate::search::{Labels, Progress, Watcher};
 
 /// A round of so few cells takes hardly longer with twice as many again.
 const FEW: usize = 12;
@@ -30,6 +31,18 @@ impl Ending {
     }
 }
 
+/// What a search is asked, besides its sources.
+#[derive(Clone, Copy, Default)]
+pub struct Terms<'a> {
+    pub budget: Budget,
+    /// What each source costs, unless they all cost 0.
+    pub values: &'a [u32],
+    /// Empty unless `relax` may offer impassable cells.
+    pub classes: &'a [Class],
+    /// Whether the watcher must see every cell, and not only where each level begins.
+    pub wants_cells: bool,
+}
+
 pub struct Rounds<'a> {
     pub cpu: Cpu,
     pub rows: Rows,
@@ -38,8 +51,9 @@ pub struct Rounds<'a> {
     pub guide: &'a dyn Guide,
     /// Rounds are narrow once a bucket has held this many cells, and half as many as all before it.
     pub patience: Option<u32>,
-    /// For the cells that `relax` does not know: the rules, the quest, and the dearest step that the ring can take.
-    pub asked: Option<(&'a Rules<'a>, &'a Quest<'a>, u64)>,
+    pub terms: Terms<'a>,
+    /// For the cells that `relax` does not know.
+    pub irregular: &'a mut dyn Irregular,
     pub labels: &'a mut Labels,
     pub ring: &'a mut Ring,
     /// Holds the offers that are beyond the ring. They are not labelled until it reaches them.
@@ -50,14 +64,8 @@ impl Rounds<'_> {
     #[inline(never)]
     pub fn search(mut self, sources: &[Pos], watch: &mut Watcher) -> Allocated<Ending> {
         let (Spacing { buckets, shift }, runs_ahead) = (self.spacing, self.guide.runs_ahead());
-        let Budget { highest: budget, turn } =
-            self.asked.map(|(_, quest, _)| quest.budget).unwrap_or_default();
+        let Terms { budget: Budget { highest: budget, turn }, classes, wants_cells, .. } = self.terms;
         let spent = turn.filter(|turn| turn.last_step).map(|turn| turn.points);
-        let classes = self
-            .asked
-            .filter(|(_, quest, _)| quest.is_backward)
-            .map_or(&[][..], |(rules, ..)| &rules.tables.classes);
-        let wants_cells = self.asked.is_none_or(|(_, quest, _)| quest.watch != Watch::Levels);
         let mut level = self.begin(sources)?;
         let (mut visited, mut earlier, mut round) = (0u32, 0, Round::new(&self.rows));
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
@@ -143,9 +151,8 @@ impl Rounds<'_> {
         self.queue.clear();
         let level_of = |pos: Pos| self.guide.estimate(layout.index(pos)) >> shift;
         let first = sources.iter().map(|&pos| level_of(pos)).min().unwrap_or(0);
-        let values = self.asked.map_or(&[][..], |(_, quest, _)| quest.values);
         for (place, &pos) in sources.iter().enumerate() {
-            if let Some(&value @ 1..) = values.get(place) {
+            if let Some(&value @ 1..) = self.terms.values.get(place) {
                 self.queue.push(
                     pos,
                     value,
@@ -170,7 +177,7 @@ impl Rounds<'_> {
             && let Some(offer) = self.queue.pop()
         {
             let index = self.rows.layout.index(offer.pos);
-            if offer.g < self.labels.get(index) || offer.g == 0 {
+            if self.irregular.admits(index, offer.g, self.labels)? {
                 self.labels.set(index, offer.g);
                 self.ring.push(index as u32, level)?;
             }
@@ -178,29 +185,12 @@ impl Rounds<'_> {
         Ok(())
     }
 
-    /// Relaxes by the step function the cells that the graph does not know.
+    /// Relaxes the cells that the graph does not know.
     #[inline(never)]
     fn ask(&mut self, round: &mut Round) -> Allocated {
-        let Some((rules, quest, dearest)) = self.asked else { return Ok(()) };
-        for &cell in &round.unknown[..round.unknown_len] {
-            let g = self.labels.get(cell as usize);
-            expand(rules, self.rows.pos_at(cell as usize), quest.is_backward, g == 0, |next, step, via| {
-                let (index, spent) = (rules.layout().index(next), g);
-                let Some(g) = quest.budget.pay(spent, step) else { return Ok(()) };
-                // No move comes from an impassable cell, unless it is the start.
-                let is_passable = rules.tables.classes[index] != IMPASSABLE;
-                if !(is_passable || next == rules.start) || g >= self.labels.get(index) {
-                    Ok(())
-                } else if u64::from(g - spent) <= dearest && matches!(via, Via::Step(_)) && is_passable {
-                    self.labels.set(index, g);
-                    round.improved.as_flattened_mut()[round.improved_len] = index as u32;
-                    round.improved_len += 1;
-                    Ok(())
-                } else {
-                    self.queue.push(next, g, u64::from(g) + u64::from(self.guide.estimate(index)))
-                }
-            })?;
-        }
-        Ok(())
+        let mut offers =
+            Offers { rows: &self.rows, labels: self.labels, round, queue: self.queue, guide: self.guide };
+        (0..offers.round.unknown_len)
+            .try_for_each(|place| self.irregular.ask(offers.round.unknown[place] as usize, &mut offers))
     }
 }

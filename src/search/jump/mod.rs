@@ -55,8 +55,7 @@ pub fn find_path(
     scratch: &mut super::Scratch,
     path: &mut List,
 ) -> Allocated<Option<bool>> {
-    let landmarks = Landmarks::toward(rules, &aids.prepared, goal)
-        .filter(|landmarks| landmarks.highest() <= HIGHEST_COST.into());
+    let landmarks = Landmarks::toward(rules, &aids.prepared, goal);
     let mut search = Trip { rules, aids, goal, budget, steps: step_costs(rules), landmarks, scratch, path };
     if let Some(landmarks) = landmarks.filter(|_| !aids.prepared.graph.is_empty())
         && let Some(found) = cpu.run(OverGraph { search: &mut search, landmarks, cpu })?

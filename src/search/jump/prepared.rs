@@ -30,8 +30,7 @@ impl Job for OverGraph<'_, '_> {
         } = self;
         let (labels, visited) = (&mut scratch.frontier.labels, &mut scratch.visited);
         let Scratch { open, landings, first_jumps } = &mut scratch.jumps;
-        let (layout, graph, entry_cost) =
-            (*rules.layout(), &aids.prepared.graph, rules.tables.dearest_class_cost());
+        let (layout, graph) = (*rules.layout(), &aids.prepared.graph);
         let leaps = Leaps::aimless(&layout, &graph.stops);
         landings.reserve()?;
         first_jumps.clear();
@@ -64,10 +63,9 @@ impl Job for OverGraph<'_, '_> {
                     let number = arrival as usize / 4;
                     prefetch(graph.jumps.as_ptr().wrapping_add(graph.firsts[arrival as usize] as usize));
                     labels.set(number, cost);
-                    let bound = landmarks
-                        .bound(L::widest_gap(&graph.distances[number].0, &landmarks.goal.0), entry_cost);
+                    let bound = landmarks.bound::<L>(&graph.distances[number]);
                     let node = open.record(arrival, cost, place, 0)?;
-                    open.queue(node, cost + direct(steps, graph.pos(arrival), goal).max(bound as u32));
+                    open.queue(node, cost + direct(steps, graph.pos(arrival), goal).max(bound));
                 }
             }
             let node = loop {

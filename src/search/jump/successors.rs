@@ -11,7 +11,6 @@ use crate::search::{Labels, Landmarks};
 use std::marker::PhantomData;
 
 pub struct Jumper<'a, L> {
-    entry_cost: u32,
     layout: Layout,
     leaps: Leaps<'a>,
     landings: &'a mut Landings,
@@ -37,11 +36,9 @@ impl<'a, L: Lanes> Jumper<'a, L> {
         labels: &'a mut Labels,
         Scratch { open, landings, .. }: &'a mut Scratch,
     ) -> Allocated<Self> {
-        let (layout, leaps, entry_cost) =
-            (*rules.layout(), Leaps::new(rules, stops, goal, steps), rules.tables.dearest_class_cost());
+        let (layout, leaps) = (*rules.layout(), Leaps::new(rules, stops, goal, steps));
         landings.reserve()?;
         let mut jumper = Self {
-            entry_cost,
             layout,
             leaps,
             landings,
@@ -64,8 +61,7 @@ impl<'a, L: Lanes> Jumper<'a, L> {
     fn estimate(&self, pos: Pos) -> u32 {
         let direct = direct(self.steps, pos, self.goal);
         let Some(landmarks) = &self.landmarks else { return direct };
-        let gap = L::widest_gap(&landmarks.distances[self.layout.index(pos)].0, &landmarks.goal.0);
-        direct.max(landmarks.bound(gap, self.entry_cost) as u32)
+        landmarks.raise::<L>(direct, self.layout.index(pos))
     }
 
     #[inline(always)]
