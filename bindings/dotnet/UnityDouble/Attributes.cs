@@ -12,13 +12,39 @@ namespace UnityEngine
     }
 
     [AttributeUsage(AttributeTargets.Field)]
-    public class TooltipAttribute : Attribute
+    public abstract class PropertyAttribute : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class HideInInspector : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public class HeaderAttribute : PropertyAttribute
+    {
+        public HeaderAttribute(string header) { }
+    }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class DisallowMultipleComponent : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class RequireComponent : Attribute
+    {
+        public Type m_Type0;
+
+        public RequireComponent(Type requiredComponent) => m_Type0 = requiredComponent;
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public class TooltipAttribute : PropertyAttribute
     {
         public TooltipAttribute(string tooltip) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]
-    public sealed class MinAttribute : Attribute
+    public sealed class MinAttribute : PropertyAttribute
     {
         public MinAttribute(float min) { }
     }

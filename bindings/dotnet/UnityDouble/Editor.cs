@@ -17,6 +17,12 @@ namespace UnityEditor
 
         public delegate void CallbackFunction();
 
+        public static event Action hierarchyChanged
+        {
+            add { }
+            remove { }
+        }
+
         public static bool isPlayingOrWillChangePlaymode => Engine.Playing;
     }
 
@@ -28,9 +34,129 @@ namespace UnityEditor
         public static void SetBool(string key, bool value) => Values[key] = value;
     }
 
-    public sealed class Handles
+    public struct ObjectChangeEventStream { }
+
+    public static class ObjectChangeEvents
     {
-        public static void Label(Vector3 position, string text) => Engine.Labels.Add((position, text));
+        public delegate void ObjectChangeEventsHandler(ref ObjectChangeEventStream stream);
+
+        public static event ObjectChangeEventsHandler changesPublished;
+
+        internal static void Publish(ObjectChangeEventStream stream) => changesPublished?.Invoke(ref stream);
+    }
+
+    public static class AssemblyReloadEvents
+    {
+        public delegate void AssemblyReloadCallback();
+
+        public static event AssemblyReloadCallback beforeAssemblyReload;
+
+        internal static void Reload() => beforeAssemblyReload?.Invoke();
+    }
+
+    public class Selection
+    {
+        public static GameObject activeGameObject { get; set; }
+    }
+
+    public class Undo
+    {
+        public static void RecordObject(UnityEngine.Object objectToUndo, string name) => Gui.Recorded.Add(objectToUndo);
+    }
+
+    public class EditorUtility
+    {
+        public static void SetDirty(UnityEngine.Object target) { }
+        public static bool DisplayDialog(string title, string message, string ok) => Gui.Control(message, true);
+
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) =>
+            Gui.Control(title, "");
+    }
+
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class MenuItem : Attribute
+    {
+        public MenuItem(string itemName) { }
+    }
+
+    public enum BuildTarget { iOS = 9, Android = 13 }
+
+    [Flags]
+    public enum AndroidArchitecture : uint
+    {
+        None = 0,
+        ARMv7 = 1,
+        ARM64 = 2,
+        [Obsolete("Stands for an architecture that Unity has dropped.")]
+        X86 = 4,
+        X86_64 = 8,
+        All = uint.MaxValue,
+    }
+
+    public class PlayerSettings
+    {
+        public class Android
+        {
+            public static AndroidArchitecture targetArchitectures { get; set; }
+        }
+    }
+
+    public sealed class PluginImporter
+    {
+        private string cpu;
+
+        public string assetPath { get; private set; }
+
+        public static PluginImporter[] GetImporters(BuildTarget platform) => Gui.Plugins
+            .FindAll(plugin => plugin.Platform == platform)
+            .ConvertAll(plugin => new PluginImporter { assetPath = plugin.Path, cpu = plugin.Cpu })
+            .ToArray();
+
+        public string GetPlatformData(BuildTarget platform, string key) => key == "CPU" ? cpu : "";
+    }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IOrderedCallback
+    {
+        int callbackOrder { get; }
+    }
+
+    public interface IPreprocessBuildWithReport : IOrderedCallback
+    {
+        void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message)
+            : base(message)
+        {
+        }
+    }
+}
+
+namespace UnityEditor.Build.Reporting
+{
+    public struct BuildSummary
+    {
+        public BuildTarget platform { get; internal set; }
+    }
+
+    public sealed class BuildReport
+    {
+        public BuildSummary summary { get; internal set; }
+    }
+}
+
+namespace UnityEditor.PackageManager
+{
+    public sealed class PackageInfo
+    {
+        public string version => "of the double";
+
+        public static PackageInfo FindForAssembly(System.Reflection.Assembly assembly) => new();
     }
 }
 
@@ -40,22 +166,6 @@ namespace UnityEditor.SceneManagement
     {
         public static UnityEngine.SceneManagement.Scene OpenScene(string scenePath) =>
             Active = new() { path = scenePath };
-    }
-}
-
-namespace UnityEngine.SceneManagement
-{
-    public struct Scene
-    {
-        public string path { get; internal set; }
-        public readonly bool isDirty => false;
-    }
-
-    public class SceneManager
-    {
-        internal static Scene Active { get; set; } = new() { path = "" };
-
-        public static Scene GetActiveScene() => Active;
     }
 }
 #endif

@@ -23,7 +23,8 @@ namespace UnityDouble
         public static Vector2Int Screen { get; set; } = new(1600, 1000);
         public static Vector2 Mouse { get; set; }
         public static List<(Vector3 From, Vector3 To)> Lines { get; } = new();
-        public static List<(Vector3 At, string Text)> Labels { get; } = new();
+        public static List<(string Message, Object Context)> Errors { get; } = new();
+        public static System.IO.TextWriter ErrorLog { get; set; } = Console.Error;
         public static ConcurrentDictionary<IntPtr, Allocator> NativeArrays { get; } = new();
 
         internal static bool Clicked { get; private set; }
@@ -34,20 +35,23 @@ namespace UnityDouble
         /// <summary>Every object of a kind that has been made and not yet destroyed.</summary>
         public static List<T> Living<T>() => Created.OfType<T>().ToList();
 
-        public static IReadOnlyDictionary<Vector3Int, TileBase> TilesOf(Tilemap tilemap) => tilemap.Tiles;
+        public static IEnumerable<TileChangeData> TilesOf(Tilemap tilemap) => tilemap.Tiles.Values;
 
         public static void Frame(bool click = false)
         {
             Clicked = click;
-            foreach (MonoBehaviour script in Living<MonoBehaviour>().Where(script => script.Running))
+            List<MonoBehaviour> scripts = Living<MonoBehaviour>();
+            foreach (MonoBehaviour script in scripts.Where(script => script.Running && !script.Started))
             {
-                if (!script.Started)
+                script.Started = true;
+                Send(script, "Start");
+            }
+            foreach (string message in new[] { "Update", "LateUpdate" })
+            {
+                foreach (MonoBehaviour script in scripts.Where(script => script.Running && script.Started))
                 {
-                    script.Started = true;
-                    Send(script, "Start");
+                    Send(script, message);
                 }
-
-                Send(script, "Update");
             }
             Sweep();
         }

@@ -61,14 +61,26 @@ namespace UnityEngine
     public class Renderer : Component
     {
         public Material sharedMaterial { get; set; }
+        public int sortingLayerID { get; set; }
         public int sortingOrder { get; set; }
+        public bool forceRenderingOff { get; set; }
+    }
+
+    public sealed class SpriteRenderer : Renderer
+    {
+        public Sprite sprite { get; set; }
+        public Color color { get; set; } = Color.white;
+    }
+
+    public struct SortingLayer
+    {
+        public static int GetLayerValueFromID(int id) => id;
     }
 
     /// <summary>Always orthographic, and looking along +z.</summary>
     public sealed class Camera : Behaviour
     {
         public static Camera main => Engine.Living<Camera>().FirstOrDefault();
-        public static Camera current => main;
 
         public float orthographicSize { get; set; } = 5;
         public Color backgroundColor { get; set; }
@@ -86,6 +98,8 @@ namespace UnityEngine
             Vector2 offset = ((Vector2)position - Middle) * (orthographicSize / Middle.y);
             return transform.position + new Vector3(offset.x, offset.y, position.z);
         }
+
+        public Ray ScreenPointToRay(Vector3 pos) => new(ScreenToWorldPoint(pos), new Vector3(0, 0, 1));
 
         public Vector3 WorldToScreenPoint(Vector3 position) =>
             Middle + ((Vector2)(position - transform.position) * (Middle.y / orthographicSize));

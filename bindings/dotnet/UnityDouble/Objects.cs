@@ -1,6 +1,8 @@
 #nullable disable
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 using UnityDouble;
 
 namespace UnityEngine
@@ -49,27 +51,42 @@ namespace UnityEngine
         }
 
         public Transform transform { get; }
+        public SceneManagement.Scene scene { get; } = SceneManagement.SceneManager.Active;
         public bool activeInHierarchy => Active && (transform.parent?.gameObject.activeInHierarchy ?? true);
 
         internal bool Active { get; private set; } = true;
         internal List<Component> Components { get; } = new();
 
         public T AddComponent<T>()
-            where T : Component
+            where T : Component => (T)AddComponent(typeof(T));
+
+        public Component AddComponent(Type componentType)
         {
-            var component = (T)Activator.CreateInstance(typeof(T), nonPublic: true);
+            Type needed = componentType.GetCustomAttribute<RequireComponent>()?.m_Type0;
+            if (needed != null && !Components.Exists(needed.IsInstanceOfType))
+            {
+                AddComponent(needed);
+            }
+            var component = (Component)Activator.CreateInstance(componentType, nonPublic: true);
             component.gameObject = this;
             Components.Add(component);
             Engine.Refresh();
             return component;
         }
 
+        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) is not null;
+
+        public T GetComponentInParent<T>(bool includeInactive = false) =>
+            (includeInactive || activeInHierarchy) && TryGetComponent(out T own) ? own
+            : transform.parent != null ? transform.parent.gameObject.GetComponentInParent<T>(includeInactive)
+            : default;
+
         // This makes no garbage, so that a test can count that of its caller.
         public T GetComponent<T>()
         {
             foreach (Component component in Components)
             {
-                if (component is T wanted)
+                if (component is T wanted && !component.Destroyed)
                 {
                     return wanted;
                 }
@@ -90,21 +107,36 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+        public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
+        public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);
+
+        public T[] GetComponentsInChildren<T>() => Engine.Living<Component>()
+            .Where(part => part is T && part.gameObject.activeInHierarchy && part.transform.IsChildOf(transform))
+            .Cast<T>()
+            .ToArray();
     }
 
     public class Transform : Component
     {
-        private Vector3 local;
-
         protected Transform() { }
 
         public Transform parent { get; private set; }
+        public Vector3 localPosition { get; set; }
+        public Vector3 localEulerAngles { get; set; }
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
+
+        public Matrix4x4 localToWorldMatrix => (parent?.localToWorldMatrix ?? Matrix4x4.identity)
+            * Matrix4x4.TRS(localPosition, Quaternion.Euler(localEulerAngles), localScale);
 
         public Vector3 position
         {
-            get => local + (parent?.position ?? default);
-            set => local = value - (parent?.position ?? default);
+            get => parent?.TransformPoint(localPosition) ?? localPosition;
+            set => localPosition = parent?.InverseTransformPoint(value) ?? value;
         }
+
+        public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
+        public Vector3 InverseTransformPoint(Vector3 position) => localToWorldMatrix.inverse.MultiplyPoint3x4(position);
+        public bool IsChildOf(Transform parent) => this == parent || (this.parent?.IsChildOf(parent) ?? false);
 
         public void SetParent(Transform parent, bool worldPositionStays)
         {

@@ -8,7 +8,7 @@ using UnityEngine.Tilemaps;
 
 namespace UnityDouble
 {
-    /// <summary>Draws what the main camera sees of every Tilemap.</summary>
+    /// <summary>Draws what the main camera sees of every Tilemap and sprite.</summary>
     public static class Picture
     {
         /// <summary>Writes the screen as a binary PPM file.</summary>
@@ -17,13 +17,24 @@ namespace UnityDouble
             var (width, height) = (Engine.Screen.x, Engine.Screen.y);
             Camera camera = Camera.main;
             Color[] screen = Enumerable.Repeat(camera.backgroundColor, width * height).ToArray();
-            foreach (var renderer in Engine.Living<TilemapRenderer>().OrderBy(renderer => renderer.sortingOrder))
+            foreach (Renderer renderer in Engine.Living<Renderer>().OrderBy(renderer => renderer.sortingOrder))
             {
-                var tilemap = renderer.GetComponent<Tilemap>();
-                foreach (var (cell, tile) in tilemap.Tiles)
+                Matrix4x4 toWorld = renderer.transform.localToWorldMatrix;
+                if (renderer.forceRenderingOff || !renderer.gameObject.activeInHierarchy)
                 {
-                    Vector2 pivot = camera.WorldToScreenPoint(tilemap.GetCellCenterWorld(cell));
-                    Draw(screen, ((Tile)tile).sprite, pivot, height / (2 * camera.orthographicSize));
+                    continue;
+                }
+                if (renderer is SpriteRenderer one)
+                {
+                    Draw(screen, one.sprite, one.color, toWorld);
+                    continue;
+                }
+                var tilemap = renderer.GetComponent<Tilemap>();
+                foreach (TileChangeData at in tilemap.Tiles.Values)
+                {
+                    var toCell =
+                        Matrix4x4.TRS(tilemap.GetCellCenterLocal(at.position), Quaternion.identity, new(1, 1, 1));
+                    Draw(screen, ((Tile)at.tile).sprite, at.color, toWorld * toCell * at.transform);
                 }
             }
 
@@ -39,20 +50,33 @@ namespace UnityDouble
         }
 
         // As on a GPU, a sprite covers the pixels whose centres are inside it, so neighbours leave no seam.
-        private static void Draw(Color[] screen, Sprite sprite, Vector2 pivot, float pixelsPerUnit)
+        private static void Draw(Color[] screen, Sprite sprite, Color tint, Matrix4x4 toWorld)
         {
             Texture2D texture = sprite.texture;
-            float texels = sprite.pixelsPerUnit / pixelsPerUnit;
-            Vector2 low = pivot - (sprite.pivot / texels);
-            Vector2 high = low + (new Vector2(texture.width, texture.height) / texels);
-            static int Pixel(float edge, int limit) => Math.Clamp((int)MathF.Floor(edge + 0.501f), 0, limit);
-            for (int y = Pixel(low.y, Engine.Screen.y); y < Pixel(high.y, Engine.Screen.y); y++)
+            Camera camera = Camera.main;
+            Vector3 OnScreen(float x, float y) => (Vector2)camera.WorldToScreenPoint(
+                toWorld.MultiplyPoint3x4((new Vector2(x, y) - sprite.pivot) / sprite.pixelsPerUnit));
+            Vector3 origin = OnScreen(0, 0), right = OnScreen(texture.width, 0), up = OnScreen(0, texture.height);
+            Vector3[] corners = { origin, right, up, right + up - origin };
+            Matrix4x4 toTexture = new Matrix4x4(
+                (right - origin) / texture.width, (up - origin) / texture.height, new(0, 0, 1), origin).inverse;
+            float texels = Math.Max(toTexture.MultiplyVector(new(1, 0, 0)).magnitude, 1);
+            static int Pixel(float edge, int limit) => Math.Clamp((int)edge, 0, limit - 1);
+            var (left, last) =
+                (Pixel(corners.Min(at => at.x), Engine.Screen.x), Pixel(corners.Max(at => at.x), Engine.Screen.x));
+            var (bottom, top) =
+                (Pixel(corners.Min(at => at.y), Engine.Screen.y), Pixel(corners.Max(at => at.y), Engine.Screen.y));
+            for (int y = bottom; y <= top; y++)
             {
-                for (int x = Pixel(low.x, Engine.Screen.x); x < Pixel(high.x, Engine.Screen.x); x++)
+                for (int x = left; x <= last; x++)
                 {
-                    Color texel = Average(texture, (x - low.x) * texels, (y - low.y) * texels, texels);
-                    ref Color pixel = ref screen[(y * Engine.Screen.x) + x];
-                    pixel = Color.Lerp(pixel, texel, texel.a);
+                    Vector3 at = toTexture.MultiplyPoint3x4(new Vector3(x + 0.499f, y + 0.499f, 0));
+                    if (at.x >= 0 && at.y >= 0 && at.x < texture.width && at.y < texture.height)
+                    {
+                        Color texel = Average(texture, at.x - (texels / 2), at.y - (texels / 2), texels) * tint;
+                        ref Color pixel = ref screen[(y * Engine.Screen.x) + x];
+                        pixel = Color.Lerp(pixel, texel, texel.a);
+                    }
                 }
             }
         }

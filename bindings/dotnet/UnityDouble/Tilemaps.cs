@@ -1,7 +1,6 @@
 #nullable disable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 
 namespace UnityEngine
 {
@@ -9,49 +8,58 @@ namespace UnityEngine
     {
         public enum CellLayout { Rectangle, Hexagon, Isometric, IsometricZAsY }
 
-        public enum CellSwizzle { XYZ = 0, YXZ = 2 }
+        public enum CellSwizzle { XYZ = 0, XZY = 1, YXZ = 2 }
 
         public CellLayout cellLayout => Source.cellLayout;
         public CellSwizzle cellSwizzle => Source.cellSwizzle;
         public Vector3 cellSize => Source.cellSize;
+        public Vector3 cellGap => Source.cellGap;
 
         private Grid Source => this as Grid ?? ((Tilemaps.Tilemap)this).layoutGrid;
 
-        public Vector3 CellToWorld(Vector3Int cellPosition) => Place(cellPosition, default);
+        public Vector3 CellToLocal(Vector3Int cellPosition) => Place(cellPosition, default);
+        public Vector3 CellToWorld(Vector3Int cellPosition) => transform.TransformPoint(CellToLocal(cellPosition));
+        public Vector3Int WorldToCell(Vector3 worldPosition) =>
+            LocalToCell(transform.InverseTransformPoint(worldPosition));
 
-        /// <summary>Finds the nearest centre, which on a regular grid is that of the cell under the point.</summary>
-        public Vector3Int WorldToCell(Vector3 worldPosition)
+        public Vector3Int LocalToCell(Vector3 localPosition)
         {
-            Vector3 toCentre = cellLayout == CellLayout.Hexagon ? default : new Vector3(0.5f, 0.5f, 0);
-            Vector3 local = Swizzled(worldPosition - transform.position);
-            float x = local.x / cellSize.x, y = local.y / cellSize.y;
-            (x, y) = cellLayout switch
+            Vector3 local = Grid.InverseSwizzle(cellSwizzle, localPosition), stride = cellSize + cellGap;
+            float x = local.x / stride.x, y = local.y / stride.y;
+            int z = stride.z == 0 ? 0 : Floor(local.z / stride.z);
+            if (cellLayout != CellLayout.Hexagon)
             {
-                CellLayout.Rectangle => (x, y),
-                CellLayout.Hexagon => (x, y / 0.75f),
-                _ => (y + x, y - x),
-            };
-            int z = cellSize.z == 0 ? 0 : (int)MathF.Floor(local.z / cellSize.z);
-            return Enumerable.Range(0, 9)
-                .Select(i => new Vector3Int((int)MathF.Floor(x) + (i % 3) - 1, (int)MathF.Floor(y) + (i / 3) - 1, z))
-                .OrderBy(cell => ((Vector2)(Place(cell, toCentre) - worldPosition)).magnitude)
-                .First();
+                y -= cellLayout == CellLayout.IsometricZAsY ? local.z / 2 : 0;
+                return cellLayout == CellLayout.Rectangle
+                    ? new(Floor(x), Floor(y), z)
+                    : new(Floor(y + x), Floor(y - x), z);
+            }
+            // The hex is in the row below the point or the one above, whichever has the nearer centre.
+            (Vector3Int Cell, float Away) InRow(int row)
+            {
+                int column = Floor(x + 0.5f - ((row & 1) / 2f));
+                var away = new Vector2((x - column - ((row & 1) / 2f)) * 0.866f, y - (row * 0.75f));
+                return (new(column, row, z), away.magnitude);
+            }
+            var (below, above) = (InRow(Floor(y / 0.75f)), InRow(Floor(y / 0.75f) + 1));
+            return below.Away < above.Away ? below.Cell : above.Cell;
         }
 
         internal Vector3 Place(Vector3Int cell, Vector3 anchor)
         {
+            Vector3 stride = cellSize + cellGap;
             float x = cell.x + anchor.x, y = cell.y + anchor.y, z = cell.z + anchor.z;
             (x, y) = cellLayout switch
             {
                 CellLayout.Rectangle => (x, y),
                 CellLayout.Hexagon => (x + ((cell.y & 1) / 2f), y * 0.75f),
                 CellLayout.Isometric => ((x - y) / 2, (x + y) / 2),
-                _ => ((x - y) / 2, (x + y + (z * cellSize.z)) / 2),
+                _ => ((x - y) / 2, (x + y + (z * stride.z)) / 2),
             };
-            return transform.position + Swizzled(new Vector3(x * cellSize.x, y * cellSize.y, z * cellSize.z));
+            return Grid.Swizzle(cellSwizzle, new Vector3(x * stride.x, y * stride.y, z * stride.z));
         }
 
-        private Vector3 Swizzled(Vector3 v) => cellSwizzle == CellSwizzle.YXZ ? new Vector3(v.y, v.x, v.z) : v;
+        private static int Floor(float value) => (int)MathF.Floor(value);
     }
 
     public sealed class Grid : GridLayout
@@ -59,6 +67,16 @@ namespace UnityEngine
         public new CellLayout cellLayout { get; set; }
         public new CellSwizzle cellSwizzle { get; set; }
         public new Vector3 cellSize { get; set; } = new(1, 1, 0);
+        public new Vector3 cellGap { get; set; }
+
+        public static Vector3 Swizzle(CellSwizzle swizzle, Vector3 position) => swizzle switch
+        {
+            CellSwizzle.XZY => new(position.x, position.z, position.y),
+            CellSwizzle.YXZ => new(position.y, position.x, position.z),
+            _ => position,
+        };
+
+        public static Vector3 InverseSwizzle(CellSwizzle swizzle, Vector3 position) => Swizzle(swizzle, position);
     }
 }
 
@@ -73,6 +91,17 @@ namespace UnityEngine.Tilemaps
         public Sprite sprite { get; set; }
     }
 
+    public struct TileChangeData
+    {
+        public TileChangeData(Vector3Int position, TileBase tile, Color color, Matrix4x4 transform) =>
+            (this.position, this.tile, this.color, this.transform) = (position, tile, color, transform);
+
+        public Vector3Int position { get; set; }
+        public TileBase tile { get; set; }
+        public Color color { get; set; }
+        public Matrix4x4 transform { get; set; }
+    }
+
     public sealed class TilemapRenderer : Renderer
     {
     }
@@ -80,14 +109,25 @@ namespace UnityEngine.Tilemaps
     /// <summary>As in Unity, the bounds grow with each tile, and erasing one does not shrink them.</summary>
     public sealed class Tilemap : GridLayout
     {
+        public static event Action<Tilemap, SyncTile[]> tilemapTileChanged;
+
+        public enum Orientation { XY, XZ }
+
         public BoundsInt cellBounds { get; private set; } = new(0, 0, 0, 0, 0, 1);
         public Vector3 tileAnchor { get; set; } = new(0.5f, 0.5f, 0);
-        public Grid layoutGrid => transform.parent?.GetComponent<Grid>();
+        public Grid layoutGrid => GetComponentInParent<Grid>(true);
+        public Orientation orientation { get; set; }
 
-        internal Dictionary<Vector3Int, TileBase> Tiles { get; } = new();
+        public Matrix4x4 orientationMatrix => Matrix4x4.TRS(
+            default, Quaternion.Euler(new Vector3(orientation == Orientation.XZ ? 90 : 0, 0, 0)), new Vector3(1, 1, 1));
 
-        public Vector3 GetCellCenterWorld(Vector3Int position) => Place(position, tileAnchor);
-        public TileBase GetTile(Vector3Int position) => Tiles.GetValueOrDefault(position);
+        internal Dictionary<Vector3Int, TileChangeData> Tiles { get; } = new();
+
+        public Vector3 GetCellCenterLocal(Vector3Int position) => Place(position, tileAnchor);
+        public Vector3 GetCellCenterWorld(Vector3Int position) =>
+            transform.TransformPoint(GetCellCenterLocal(position));
+        public TileBase GetTile(Vector3Int position) => Tiles.GetValueOrDefault(position).tile;
+        public Matrix4x4 GetTransformMatrix(Vector3Int position) => Tiles[position].transform;
 
         public TileBase[] GetTilesBlock(BoundsInt bounds)
         {
@@ -102,26 +142,39 @@ namespace UnityEngine.Tilemaps
             return block;
         }
 
-        public void SetTile(Vector3Int position, TileBase tile)
-        {
-            if (tile == null)
-            {
-                Tiles.Remove(position);
-                return;
-            }
+        public void SetTransformMatrix(Vector3Int position, Matrix4x4 transform) =>
+            SetTile(new TileChangeData(position, GetTile(position), Color.white, transform), true);
 
-            Tiles[position] = tile;
-            BoundsInt old = cellBounds;
-            int x = Math.Min(old.xMin, position.x), width = Math.Max(old.xMax, position.x + 1) - x;
-            int y = Math.Min(old.yMin, position.y), height = Math.Max(old.yMax, position.y + 1) - y;
-            int z = Math.Min(old.zMin, position.z), depth = Math.Max(old.zMax, position.z + 1) - z;
-            cellBounds = new BoundsInt(x, y, z, width, height, depth);
+        public void SetTile(Vector3Int position, TileBase tile) =>
+            SetTile(new TileChangeData(position, tile, Color.white, Matrix4x4.identity), true);
+
+        public void SetTile(TileChangeData tileChangeData, bool ignoreLockFlags)
+        {
+            Vector3Int position = tileChangeData.position;
+            Tiles.Remove(position);
+            if (tileChangeData.tile != null)
+            {
+                // A Tile locks its colour unless told otherwise.
+                tileChangeData.color = ignoreLockFlags ? tileChangeData.color : Color.white;
+                Tiles[position] = tileChangeData;
+                BoundsInt old = cellBounds;
+                int x = Math.Min(old.xMin, position.x), width = Math.Max(old.xMax, position.x + 1) - x;
+                int y = Math.Min(old.yMin, position.y), height = Math.Max(old.yMax, position.y + 1) - y;
+                int z = Math.Min(old.zMin, position.z), depth = Math.Max(old.zMax, position.z + 1) - z;
+                cellBounds = new BoundsInt(x, y, z, width, height, depth);
+            }
+            tilemapTileChanged?.Invoke(this, new[] { new SyncTile { position = position } });
         }
 
         public void ClearAllTiles()
         {
             Tiles.Clear();
             cellBounds = new BoundsInt(0, 0, 0, 0, 0, 1);
+        }
+
+        public struct SyncTile
+        {
+            public Vector3Int position { get; internal set; }
         }
     }
 }

@@ -19,6 +19,7 @@ namespace UnityEngine
         public static Vector2 operator *(Vector2 a, float d) => new(a.x * d, a.y * d);
         public static Vector2 operator /(Vector2 a, float d) => new(a.x / d, a.y / d);
 
+        public static float Dot(Vector2 lhs, Vector2 rhs) => (lhs.x * rhs.x) + (lhs.y * rhs.y);
         public static Vector2 Lerp(Vector2 a, Vector2 b, float t) => a + ((b - a) * Math.Clamp(t, 0, 1));
     }
 
@@ -29,10 +30,32 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
         public readonly float magnitude => MathF.Sqrt((x * x) + (y * y) + (z * z));
+        public readonly Vector3 normalized => magnitude > 0 ? this / magnitude : default;
 
         public static implicit operator Vector3(Vector3Int v) => new(v.x, v.y, v.z);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => new(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 operator *(Vector3 a, float d) => new(a.x * d, a.y * d, a.z * d);
+        public static Vector3 operator /(Vector3 a, float d) => new(a.x / d, a.y / d, a.z / d);
+
+        public static float Dot(Vector3 lhs, Vector3 rhs) => (lhs.x * rhs.x) + (lhs.y * rhs.y) + (lhs.z * rhs.z);
+        public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + ((b - a) * Math.Clamp(t, 0, 1));
+
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
+            new(
+                (lhs.y * rhs.z) - (lhs.z * rhs.y),
+                (lhs.z * rhs.x) - (lhs.x * rhs.z),
+                (lhs.x * rhs.y) - (lhs.y * rhs.x));
+
+        public override readonly string ToString() => FormattableString.Invariant($"({x:0.00}, {y:0.00}, {z:0.00})");
+    }
+
+    public struct Ray
+    {
+        public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
+
+        public Vector3 origin { get; set; }
+        public Vector3 direction { get; set; }
     }
 
     public struct Color
@@ -42,6 +65,15 @@ namespace UnityEngine
         public Color(float r, float g, float b, float a) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
 
         public static Color cyan => new(0, 1, 1, 1);
+        public static Color white => new(1, 1, 1, 1);
+
+        public static Color operator *(Color a, Color b) => new(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+
+        public static Color HSVToRGB(float H, float S, float V)
+        {
+            float Part(float turn) => V * (1 - (S * Math.Clamp(2 - Math.Abs((((H * 6) + turn) % 6) - 2), 0, 1)));
+            return new(Part(5), Part(3), Part(1), 1);
+        }
 
         public static Color Lerp(Color a, Color b, float t)
         {

@@ -14,11 +14,15 @@ namespace Tilemarch.UnityTests
     {
         private readonly Camera camera = new GameObject("Main Camera").AddComponent<Camera>();
 
-        public Player()
+        public Player(string battle = "Bridge battle")
         {
             Engine.Initialize<RuntimeInitializeOnLoadMethodAttribute>(typeof(TilemapBoard).Assembly);
             Scene = new GameObject("Battle").AddComponent<BattleScene>();
             Engine.Frame();
+            if (Panel.Contains(battle, StringComparison.Ordinal))
+            {
+                Press(battle);
+            }
         }
 
         public BattleScene Scene { get; }
@@ -30,7 +34,13 @@ namespace Tilemarch.UnityTests
 
         /// <summary>The name of the tile in each cell of a layer.</summary>
         public static Dictionary<Vector2Int, string> Layer(string name) =>
-            Engine.TilesOf(Tilemap(name)).ToDictionary(pair => (Vector2Int)pair.Key, pair => pair.Value.name);
+            Engine.TilesOf(Tilemap(name)).GroupBy(at => (Vector2Int)at.position)
+                .ToDictionary(column => column.Key, column => column.Last().tile.name);
+
+        /// <summary>The name of the sprite of each soldier that can be seen.</summary>
+        public static Dictionary<Vector2Int, string> Soldiers => Engine.Living<SpriteRenderer>()
+            .Where(piece => piece.gameObject.activeInHierarchy && !piece.forceRenderingOff)
+            .ToDictionary(piece => Board.CellOf(piece.transform.position), piece => piece.sprite.name);
 
         public void Hover(int x, int y) => Point(Board.PositionOf(new Vector2Int(x, y)), click: false);
 
@@ -41,6 +51,19 @@ namespace Tilemarch.UnityTests
             var (row, text) = Lines().Single(line => line.Text.Contains($"  {button}", StringComparison.Ordinal));
             int column = text.IndexOf($"  {button}", StringComparison.Ordinal) + 2;
             Point(Tilemap("Panel letters").GetCellCenterWorld(new Vector3Int(column, row)), click: true);
+            Engine.Frame();
+        }
+
+        /// <summary>
+        /// Clicks a unit, leads the cursor through some cells, clicks the last, and waits for the walk.
+        /// </summary>
+        public void Move(params (int X, int Y)[] cells)
+        {
+            Click(cells[0].X, cells[0].Y);
+            Array.ForEach(cells, cell => Hover(cell.X, cell.Y));
+            Click(cells[^1].X, cells[^1].Y);
+            WaitUntil(() => !Board.Units.Any(unit => unit.IsWalking));
+            Engine.Frame();
         }
 
         /// <summary>Runs frames until something is so, and gives up after a long game's worth.</summary>

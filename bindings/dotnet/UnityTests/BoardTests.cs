@@ -97,30 +97,6 @@ namespace Tilemarch.UnityTests
             Assert.Throws<InvalidOperationException>(() => _ = Board.Searcher);
         }
 
-        [TestCase(true)]
-        [TestCase(false)]
-        public void GizmosLabelTheChosenProfilesCosts(bool playing)
-        {
-            string Labels()
-            {
-                Engine.Labels.Clear();
-                Engine.Send(Board, "OnDrawGizmosSelected");
-                return string.Join(" ", Engine.Labels.Select(label => label.Text));
-            }
-
-            Paint(-1, 0, ".f ~#");
-            new GameObject("Scene view").AddComponent<Camera>();
-            Engine.Playing = playing;
-            _ = playing ? Board.Map : null;
-            Assert.AreEqual("1 3 X X", Labels());
-            Assert.AreEqual(new Vector3(-0.5f, 0.5f, 0), Engine.Labels[0].At);
-            Board.gizmoProfile = 1;
-            Assert.AreEqual("1 1 1 X", Labels());
-            Board.gizmoProfile = 2;
-            StringAssert.Contains("profile is 2", Labels());
-            Assert.AreEqual(playing, Board.HasMap);
-        }
-
         [Test]
         public void GizmosDrawTheLastPath()
         {

@@ -158,8 +158,10 @@ namespace Tilemarch.UnityTests
             (flying.lastStep, flying.zoneExhausts, flying.zoneBars, flying.zoneLeaveRisk) = (true, true, true, 4);
             flying.terrainRules.Add(new() { terrain = "Forest", exhausting = true, risk = 9 });
             flying.terrainRules.Add(new() { terrain = "Water", passOnly = true });
-            flying.edges.Add(new() { kind = 2, extra = 3, entry = 1, exhausts = true });
-            flying.edges.Add(new() { kind = 1 });
+            Lands.edgeKinds.Add(new() { name = "Ford", extra = 7 });
+            flying.edges.Add(new() { edge = "Ford", extra = 3, entry = 1, exhausts = true });
+            flying.edges.Add(new() { edge = "Wall" });
+            flying.headroom = 3;
 
             MoveProfile made = Board.Map.GetProfile(1);
             var (forest, water) = (Lands.TerrainId("Forest"), Lands.TerrainId("Water"));
@@ -168,6 +170,9 @@ namespace Tilemarch.UnityTests
             Assert.AreEqual((9, 4), (made.Risks[forest], made.ZoneLeaveRisk));
             Assert.AreEqual(new Crossing { Extra = 3, Entry = 1, Exhausts = true }, made.Edges[2]);
             Assert.AreEqual(default(Crossing), made.Edges[1]);
+            Assert.AreEqual((3, 1), (made.Headroom, Board.Map.GetProfile(0).Headroom));
+            Assert.AreEqual(
+                (2, 7), Board.Map.GetProfile(0).Edges.Select(edge => (edge.Key, edge.Value.Extra)).Single());
             Board.Map.SetEdge(new Vector2Int(0, 0), new Vector2Int(1, 0), 2);
             Assert.AreEqual(2, Board.Map.GetEdge(new Vector2Int(1, 0), new Vector2Int(0, 0)));
         }
@@ -179,10 +184,12 @@ namespace Tilemarch.UnityTests
             void Build() => Board.BuildMap().Dispose();
 
             // Each fault is found before those that were made above it.
-            Lands.profiles[1].edges.AddRange(new EdgeRule[] { new() { kind = 2 }, new() { kind = 2 } });
-            AssertRefused("lists the kind of edge 2 twice", Build);
-            Lands.profiles[1].edges.Insert(0, default);
-            AssertRefused("a kind of edge of the profile \"Flying\" in the terrain set \"Lands\" is 0", Build);
+            Lands.profiles[1].edges.Add(new() { edge = "Wall", entry = 70000 });
+            AssertRefused("the entry of \"Wall\" for the profile \"Flying\" in the terrain set \"Lands\"", Build);
+            Lands.profiles[1].edges.Add(new() { edge = "Wall" });
+            AssertRefused("has two rules for \"Wall\"", Build);
+            Lands.profiles[1].edges.Insert(0, new() { edge = "Moat" });
+            AssertRefused("has no kind of edge \"Moat\"; it has \"Wall\"", Build);
             Lands.profiles[1].terrainRules.AddRange(Enumerable.Repeat(new TerrainRule { terrain = "Water" }, 2));
             AssertRefused("has two rules for \"Water\"", Build);
             Lands.profiles[1].terrainRules.Insert(0, new() { terrain = "Forest", risk = 256 });
@@ -193,14 +200,20 @@ namespace Tilemarch.UnityTests
             AssertRefused("has no terrain \"Forrest\"; it has \"Plain\", \"Forest\", \"Water\"", Build);
             Lands.profiles[1].costs.Add(new("Water", 2));
             AssertRefused("has two costs for \"Water\"", Build);
+            Lands.profiles.Add(new() { name = "Foot" });
+            AssertRefused("two profiles named \"Foot\"", Build);
+            NewEdgeTile("Wall", default);
+            AssertRefused("the tile \"Wall None\" of \"Wall\" in the terrain set \"Lands\" has no sides", Build);
+            Lands.edgeKinds[0].cover = 256;
+            AssertRefused("the cover of \"Wall\" in the terrain set \"Lands\" is 256", Build);
             Lands.terrains[2].tiles.Add(Grass);
             AssertRefused("the tile \"grass\" in both \"Plain\" and \"Water\"", Build);
             Lands.terrains[1].cost = -2;
             AssertRefused("the cost of \"Forest\" in the terrain set \"Lands\" is -2", Build);
             Lands.terrains[1].name = "Plain";
             AssertRefused("two terrains named \"Plain\"", Build);
-            Lands.profiles.Clear();
-            AssertRefused("the number of profiles", Build);
+            Lands.terrains.Clear();
+            AssertRefused("the number of terrains", Build);
             Board.terrainSet = null;
             AssertRefused("\"Level\" has no terrain set", Build);
         }

@@ -58,6 +58,24 @@ namespace Tilemarch.UnityTests
         }
 
         [Test]
+        public void JobsGetTheUnitsOfAnAreaAndHowManySeeAStop()
+        {
+            UnitId guard = Board.Map.AddUnit(new UnitSpec(new Cell(0, 0)));
+            UnitId raider = Board.Map.AddUnit(new UnitSpec(new Cell(2, 0), team: 1));
+            using var parallel = new ParallelSearcher();
+            using var queries = new NativeArray<Query>(2, Allocator.TempJob);
+            using var results = new NativeArray<QueryResult>(2, Allocator.TempJob);
+            using var units = new NativeArray<UnitId>(2, Allocator.TempJob);
+            using var seenBy = new NativeArray<int>(2, Allocator.TempJob);
+            queries.AsSpan()[0] = Query.Cover(guard).WithAllEnemies();
+            queries.AsSpan()[1] = Query.Area(AreaEffect.Burst(new Cell(2, 0), WeaponRange.At(0)));
+            parallel.Schedule(Board.Map, queries, results, default, default, default, units, seenBy).Complete();
+            Assert.AreEqual((1, raider), (seenBy[results[0].Offset], units[results[1].Offset]));
+            Board.Searcher.View.Run(Board.Map.View, queries[1], default, default, default, units, default);
+            Assert.AreEqual(raider, units[0]);
+        }
+
+        [Test]
         public void AQuestionThatFailsOrDoesNotFitStopsNoOther()
         {
             using var parallel = new ParallelSearcher();

@@ -9,7 +9,7 @@ namespace Tilemarch.Sample
     {
         private Session? session;
 
-        private void OnEnable() => Begin(Scenario.Squares);
+        private void OnEnable() => Begin(Scenario.Crossing);
 
         private void OnDisable()
         {
@@ -25,11 +25,13 @@ namespace Tilemarch.Sample
             view.orthographicSize = Math.Max(10.7f, 17.1f / view.aspect);
             view.backgroundColor = Palette.Night;
 
-            // The old input system can put a mouse that has left the window at infinity, which a camera refuses.
-            (Vector2 onScreen, bool clicked) = PointerInput.Read();
-            onScreen = float.IsFinite(onScreen.magnitude) ? onScreen : default;
-            session?.Update(view.ScreenToWorldPoint(onScreen), clicked, Time.deltaTime);
+            if (TilemapPointer.Read() is (Vector2 onScreen, true))
+            {
+                session?.Click(view.ScreenToWorldPoint(onScreen));
+            }
         }
+
+        private void LateUpdate() => session?.Draw();
 
         private void Begin(Scenario scenario)
         {

@@ -1,66 +1,51 @@
 #nullable enable
 using System;
+using System.Linq;
 using UnityEngine;
 
 namespace Tilemarch.Sample
 {
-    /// <summary>One battle on the screen: sends clicks to the board or a button, and redraws.</summary>
+    /// <summary>One battle on the screen: works its buttons, and redraws.</summary>
     internal sealed class Session : IDisposable
     {
         private readonly Stage stage;
         private readonly Scenario scenario;
         private readonly Action<Scenario> begin;
         private readonly Battle battle;
-        private readonly Orders orders;
+        private readonly TilemapTurns turns;
         private readonly BoardView view;
         private readonly Panel panel;
         private Race? race;
-        private bool disposed;
+        private bool stale = true;
 
         /// <summary>Sets up a battle. Its buttons call <paramref name="begin"/> to replace it with another.</summary>
         public Session(Stage stage, Scenario scenario, Action<Scenario> begin)
         {
             (this.stage, this.scenario, this.begin) = (stage, scenario, begin);
-            battle = new Battle(Battlefield.Build(stage, scenario), scenario);
-            orders = new Orders(battle);
-            view = new BoardView(stage, battle, orders, scenario.Hex);
+            battle = new Battle(new Battlefield(stage, scenario), scenario);
+            turns = battle.Turns;
+            view = new BoardView(stage, battle, scenario.Hex);
             panel = new Panel(stage);
-            orders.Select(null);
-            Draw();
+            turns.changed.AddListener(() => stale = true);
+            // The last blow disables the controller, which then reports no change.
+            turns.attacked.AddListener((_, _) => stale = true);
         }
 
-        public void Update(Vector2 pointer, bool clicked, float seconds)
-        {
-            Vector2Int cell = battle.Board.CellAt(pointer);
-            bool changed = battle.Advance(seconds) || cell != orders.Cursor;
-            if (changed)
-            {
-                orders.Hover(cell);
-            }
-            if (clicked && !panel.Press(pointer) && battle.AwaitsPlayer)
-            {
-                orders.Click();
-            }
-            if ((changed || clicked) && !disposed)
-            {
-                Draw();
-            }
-        }
+        /// <summary>The controller reads the pointer for itself, and leaves clicks off the board alone.</summary>
+        public void Click(Vector2 pointer) => stale |= panel.Press(pointer);
 
-        public void Dispose()
+        public void Draw()
         {
-            disposed = true;
-            stage.Dispose();
-        }
-
-        private void Draw()
-        {
+            if (!stale)
+            {
+                return;
+            }
+            stale = false;
             view.Draw();
             panel.Clear();
-            Report.Status(panel, battle, orders);
-            panel.Gap();
-            panel.Legend(("Move", Palette.Move), ("Attack", Palette.Attack), ("Danger", Palette.Danger));
-            panel.Gap();
+            Report.Status(panel, battle);
+            TilemapHighlighter marks = turns.Highlighter;
+            panel.Legend(("Move", marks.range.color), ("Attack", marks.attack.color), ("Danger", marks.danger.color));
             panel.Gap();
             AddButtons();
             panel.Gap();
@@ -74,35 +59,32 @@ namespace Tilemarch.Sample
             }
             else
             {
-                Report.Costs(panel, battle.Board.terrainSet!);
+                Report.Rules(panel, scenario, battle.Board.terrainSet!);
             }
         }
+
+        public void Dispose() => stage.Dispose();
 
         private void AddButtons()
         {
-            panel.Button("End turn", EndTurn);
-            panel.Button("Auto", ToggleAuto, battle.Auto);
-            panel.Button("Danger zone", () => view.ShowDanger ^= true, view.ShowDanger);
-            panel.Button("Race", () => race = race == null ? new Race() : null, race != null);
+            panel.Button("End turn", turns.EndTurn);
+            panel.Button("Undo", Undo);
+            panel.Button("Danger zone", () => turns.showDanger ^= true, turns.showDanger);
+            panel.Button("Auto", () => battle.Auto ^= true, battle.Auto);
             panel.Button("Show g, h, f", () => view.ShowSearch ^= true, view.ShowSearch);
             panel.Button($"h: {view.Heuristic}", NextHeuristic);
+            panel.Button("Race", () => race = race == null ? new Race() : null, race != null);
             panel.Button("Restart", () => begin(scenario));
-            panel.Button("Hex battle", () => begin(scenario.Hex ? Scenario.Squares : Scenario.Hexes), scenario.Hex);
-        }
-
-        private void EndTurn()
-        {
-            if (battle.AwaitsPlayer)
+            foreach (Scenario other in Scenario.All.Where(other => other != scenario))
             {
-                orders.Select(null);
-                battle.EndTurn();
+                panel.Button(other.Name, () => begin(other));
             }
         }
 
-        private void ToggleAuto()
+        private void Undo()
         {
-            orders.Select(null);
-            battle.Auto ^= true;
+            battle.Auto = false;
+            turns.Undo();
         }
 
         private void NextHeuristic()

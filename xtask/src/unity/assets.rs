@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Assemblies of optional packages. Unity skips a reference to one that is not installed.
-const OPTIONAL_ASSEMBLIES: [&str; 1] = ["Unity.InputSystem"];
+const OPTIONAL_ASSEMBLIES: [&str; 2] = ["Unity.InputSystem", "UnityEngine.UI"];
 
 /// Writes a meta for each file and folder under `root` that has none, and returns their paths.
 pub fn write_missing_metas(root: &Path) -> Result<Vec<PathBuf>> {

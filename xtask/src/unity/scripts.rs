@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use xshell::Shell;
 
 const RUNTIME: &str = "bindings/unity/Runtime";
+const EDITOR: &str = "bindings/unity/Editor";
 const DOUBLE: &str = "bindings/dotnet/UnityDouble";
 const PLAYER: &str = "bindings/dotnet/UnityPlayer";
 const TESTS: &str = "bindings/dotnet/UnityTests";
@@ -20,13 +21,13 @@ const NEW_INPUT: &str = "ENABLE_INPUT_SYSTEM;INPUT_SYSTEM_INSTALLED";
 /// Unity gives no assembly a version, serializes fields, and has scripts dispose in `OnDisable`.
 const UNITY_HABITS: &str = "-nowarn:CA1016,CA1051,CA1001";
 /// The double's names and shapes are Unity's.
-const UNITY_NAMES: &str = "-nowarn:CA1708,CA1710,CA1716,CA1720,CA1822,CA2211";
+const UNITY_NAMES: &str = "-nowarn:CA1707,CA1708,CA1710,CA1711,CA1716,CA1720,CA1822,CA2211";
 
 /// Builds each assembly apart, as its asmdef has it, and runs the tests as the editor would.
 pub fn test_as_editor(sh: &Shell, tools: &Toolchain) -> Result<()> {
     let folder = sh.create_dir(host::target().join("unity/editor"))?;
     // The editor keeps the symbol of the platform that it builds for.
-    let defines = &["UNITY_EDITOR", "UNITY_IOS", OLD_INPUT];
+    let defines = &["UNITY_EDITOR", "UNITY_IOS", "UGUI_INSTALLED", OLD_INPUT];
     let mut references = vec![tools.core(sh, &folder, defines)?];
     let mut add = |name: &str, sources: &[PathBuf], analyze: bool, options: &[&str]| {
         let output = folder.join(format!("{name}.dll"));
@@ -42,6 +43,7 @@ pub fn test_as_editor(sh: &Shell, tools: &Toolchain) -> Result<()> {
     layer.retain(|path| !path.ends_with("Core"));
     let documented = format!("-doc:\"{}\"", folder.join("Tilemarch.Unity.xml").display());
     add("Tilemarch.Unity", &layer, true, &["-unsafe", &documented])?;
+    add("Tilemarch.Editor", &[EDITOR.into()], true, &[])?;
     let pages = PAGES.map(|page| snippets::extract(sh, page, "", &folder));
     add("Pages", &pages.into_iter().collect::<Result<Vec<_>>>()?, false, &snippets::OPTIONS)?;
     add("Tilemarch.Sample", &[SAMPLE.into()], true, &[])?;
@@ -63,13 +65,13 @@ pub fn compile_for_other_players(sh: &Shell, tools: &Toolchain) -> Result<()> {
     Ok(())
 }
 
-/// A desktop player with only the new input system, which plays the sample and saves a picture.
+/// A desktop player with only the new input system, which plays each battle and can save a picture.
 pub fn screenshot_program(sh: &Shell, tools: &Toolchain) -> Result<PathBuf> {
     compile_player(sh, tools, "Screenshot.exe", &["UNITY_STANDALONE", NEW_INPUT], &[PLAYER])
 }
 
 pub fn check_format(sh: &Shell, tools: &Toolchain) -> Result<()> {
-    tools.check_format(sh, &[RUNTIME, SAMPLE, DOUBLE, PLAYER, TESTS])
+    tools.check_format(sh, &[RUNTIME, EDITOR, SAMPLE, DOUBLE, PLAYER, TESTS])
 }
 
 /// Without its native library, a game's first error says what to do.

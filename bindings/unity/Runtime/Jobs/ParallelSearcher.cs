@@ -22,6 +22,8 @@ namespace Tilemarch
         private NativeArray<Vector2Int> noCells;
         private NativeArray<int> noValues;
         private NativeArray<CellMarks> noMarks;
+        private NativeArray<UnitId> noUnits;
+        private NativeArray<int> noRisks;
         private JobHandle last;
 
         /// <summary>Makes one searcher for each worker thread, and one for the main thread.</summary>
@@ -38,6 +40,8 @@ namespace Tilemarch
             noCells = new NativeArray<Vector2Int>(0, Allocator.Persistent);
             noValues = new NativeArray<int>(0, Allocator.Persistent);
             noMarks = new NativeArray<CellMarks>(0, Allocator.Persistent);
+            noUnits = new NativeArray<UnitId>(0, Allocator.Persistent);
+            noRisks = new NativeArray<int>(0, Allocator.Persistent);
         }
 
         /// <summary>
@@ -60,6 +64,22 @@ namespace Tilemarch
             NativeArray<Vector2Int> cells = default,
             NativeArray<int> values = default,
             NativeArray<CellMarks> marks = default,
+            JobHandle dependsOn = default) =>
+            Schedule(map, queries, results, cells, values, marks, default, default, dependsOn);
+
+        /// <summary>
+        /// The same, with each entry's <see cref="CellEntry.Unit"/>, and its <see cref="CellEntry.Risk"/> or
+        /// <see cref="CellEntry.SeenBy"/>.
+        /// </summary>
+        public JobHandle Schedule(
+            TacticsMap map,
+            NativeArray<Query> queries,
+            NativeArray<QueryResult> results,
+            NativeArray<Vector2Int> cells,
+            NativeArray<int> values,
+            NativeArray<CellMarks> marks,
+            NativeArray<UnitId> units,
+            NativeArray<int> risks,
             JobHandle dependsOn = default)
         {
             if (!views.IsCreated)
@@ -79,6 +99,8 @@ namespace Tilemarch
                 Cells = cells.Length > 0 ? cells : noCells,
                 Values = values.Length > 0 ? values : noValues,
                 Marks = marks.Length > 0 ? marks : noMarks,
+                Units = units.Length > 0 ? units : noUnits,
+                Risks = risks.Length > 0 ? risks : noRisks,
             };
             last = job.Schedule(searchers.Length, 1, JobHandle.CombineDependencies(last, dependsOn));
             JobHandle.ScheduleBatchedJobs();
@@ -96,6 +118,8 @@ namespace Tilemarch
                 noCells.Dispose();
                 noValues.Dispose();
                 noMarks.Dispose();
+                noUnits.Dispose();
+                noRisks.Dispose();
             }
         }
 
@@ -122,6 +146,12 @@ namespace Tilemarch
             [NativeDisableParallelForRestriction]
             public NativeArray<CellMarks> Marks;
 
+            [NativeDisableParallelForRestriction]
+            public NativeArray<UnitId> Units;
+
+            [NativeDisableParallelForRestriction]
+            public NativeArray<int> Risks;
+
             public void Execute(int index)
             {
                 int first = Share(Queries.Length, index, Searchers.Length);
@@ -130,12 +160,13 @@ namespace Tilemarch
                 {
                     return;
                 }
-                int capacity = SearcherViewExtensions.Capacity(Cells.Length, Values.Length, Marks.Length);
+                int capacity = SearcherViewExtensions.Capacity(
+                    Cells.Length, Values.Length, Marks.Length, Units.Length, Risks.Length);
                 int start = Share(capacity, first, Queries.Length);
                 int length = Share(capacity, end, Queries.Length) - start;
 
                 var results = (QueryResult*)Results.GetUnsafePtr();
-                RawBuffers buffers = SearcherViewExtensions.Buffers(Cells, Values, Marks, start, length);
+                RawBuffers buffers = SearcherViewExtensions.Buffers(Cells, Values, Marks, Units, Risks, start, length);
                 Searchers[index].RunBatch(
                     Map, (Query*)Queries.GetUnsafeReadOnlyPtr() + first, end - first, buffers, results + first);
                 for (int i = first; i < end; i++)

@@ -9,7 +9,7 @@ namespace Tilemarch
     public struct TerrainRule
     {
         /// <summary>The name of a terrain in the same set.</summary>
-        [Tooltip("The name of a terrain in this set.")]
+        [NameOf(SetList.Terrains)]
         public string terrain;
 
         /// <summary>Entering it takes all the points left.</summary>
@@ -25,13 +25,17 @@ namespace Tilemarch
         public int risk;
     }
 
-    /// <summary>A kind of edge or link that a profile may cross, and how.</summary>
+    /// <summary>How one profile crosses a kind of edge or link, in place of the kind's own settings.</summary>
     [Serializable]
     public struct EdgeRule
     {
-        /// <summary>From 1, the wall, to 255, as given to <see cref="TacticsMap.SetEdge"/>.</summary>
-        [Tooltip("From 1, the wall, to 255, as your scripts pass it to SetEdge or AddLink."), Min(1)]
-        public int kind;
+        /// <summary>The name of a kind of edge in the same set.</summary>
+        [NameOf(SetList.EdgeKinds)]
+        public string edge;
+
+        /// <summary>The profile cannot cross it.</summary>
+        [Tooltip("The profile cannot cross it.")]
+        public bool barred;
 
         /// <inheritdoc cref="Crossing.Extra"/>
         [Tooltip("Added to the step or link: a fence, a door or a ford."), Min(0)]
@@ -44,5 +48,13 @@ namespace Tilemarch
         /// <inheritdoc cref="Crossing.Exhausts"/>
         [Tooltip("Crossing takes all the points left: a river.")]
         public bool exhausts;
+
+        /// <summary>Null if it is barred.</summary>
+        internal readonly Crossing? ToCrossing(string label) => barred ? null : new Crossing
+        {
+            Extra = Require.Within(extra, 0, int.MaxValue, $"the extra of {label}"),
+            Entry = entry == 0 ? null : Require.Within(entry, 0, ushort.MaxValue, $"the entry of {label}"),
+            Exhausts = exhausts,
+        };
     }
 }

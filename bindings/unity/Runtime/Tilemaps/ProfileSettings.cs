@@ -10,7 +10,7 @@ namespace Tilemarch
     public struct TerrainCost
     {
         /// <summary>The name of a terrain in the same set.</summary>
-        [Tooltip("The name of a terrain in this set.")]
+        [NameOf(SetList.Terrains)]
         public string terrain;
 
         /// <summary>The cost of entering. 0 is impassable.</summary>
@@ -22,8 +22,8 @@ namespace Tilemarch
     }
 
     /// <summary>
-    /// How one class of unit moves, as the Inspector edits it. The Inspector fills a new element with zeros, so
-    /// zero is the default of every field.
+    /// How one class of unit moves, as the Inspector edits it. Zero is the default of every field, so that a set
+    /// which was saved without a field keeps its meaning.
     /// </summary>
     [Serializable]
     public sealed class ProfileSettings
@@ -71,6 +71,10 @@ namespace Tilemarch
         [Tooltip("Added for each level risen."), Min(0)]
         public int climbCost;
 
+        /// <summary>The levels of room that a step needs below a surface above. 0 means 1.</summary>
+        [Tooltip("The levels of room that a step needs below an upper floor. 0 means 1."), Min(0)]
+        public int headroom;
+
         /// <inheritdoc cref="MoveProfile.ZoneStops"/>
         [Tooltip("Entering a cell beside an enemy ends the move.")]
         public bool zoneStops;
@@ -99,8 +103,8 @@ namespace Tilemarch
         [Tooltip("The terrains that exhaust, cannot be stood on or are risky.")]
         public List<TerrainRule> terrainRules = new List<TerrainRule>();
 
-        /// <inheritdoc cref="MoveProfile.Edges"/>
-        [Tooltip("The kinds of edge and link that it may cross. Any other is barred.")]
+        /// <summary>The kinds of edge and link that differ for this profile.</summary>
+        [Tooltip("The kinds of edge and link that differ for this profile.")]
         public List<EdgeRule> edges = new List<EdgeRule>();
 
         internal MoveProfile ToProfile(TerrainSet set, int[] costsById, string label)
@@ -118,6 +122,7 @@ namespace Tilemarch
                 Climb = limitClimb ? Checked(climb, nameof(climb)) : null,
                 Drop = limitDrop ? Checked(drop, nameof(drop)) : null,
                 ClimbCost = Checked(climbCost, nameof(climbCost), int.MaxValue),
+                Headroom = Math.Max(Checked(headroom, nameof(headroom)), 1),
                 ZoneStops = zoneStops,
                 ZoneLeaveCost = Checked(zoneLeaveCost, nameof(zoneLeaveCost), int.MaxValue),
                 ZoneExhausts = zoneExhausts,
@@ -141,18 +146,20 @@ namespace Tilemarch
                     profile.PassOnly.Add(id);
                 }
             }
+            var own = new Dictionary<int, EdgeRule>();
             foreach (EdgeRule rule in edges)
             {
-                var crossing = new Crossing
+                if (!own.TryAdd(set.EdgeId(rule.edge), rule))
                 {
-                    Extra = Checked(rule.extra, "an edge's extra", int.MaxValue),
-                    Entry = rule.entry == 0 ? null : Checked(rule.entry, "an edge's entry"),
-                    Exhausts = rule.exhausts,
-                };
-                int kind = Require.Within(rule.kind, 1, byte.MaxValue, $"a kind of edge of {label}");
-                if (!profile.Edges.TryAdd(kind, crossing))
+                    throw Require.Invalid($"{label} has two rules for \"{rule.edge}\"");
+                }
+            }
+            for (int kind = 1; kind <= set.edgeKinds.Count; kind++)
+            {
+                EdgeRule rule = own.GetValueOrDefault(kind, set.EdgeKindOf(kind)!.Rule);
+                if (rule.ToCrossing($"\"{rule.edge}\" for {label}") is Crossing crossing)
                 {
-                    throw Require.Invalid($"{label} lists the kind of edge {kind} twice");
+                    profile.Edges.Add(kind, crossing);
                 }
             }
             return profile;

@@ -20,6 +20,14 @@ namespace Tilemarch
         /// <summary>Whether it is opaque.</summary>
         public bool blocksSight;
 
+        /// <summary>The cover that it gives to the cells beside it, up to 255.</summary>
+        [Tooltip("The cover that it gives to the cells beside it, up to 255."), Min(0)]
+        public int cover;
+
+        /// <summary>Added to the height at which its tiles are painted.</summary>
+        [Tooltip("Added to the height at which its tiles are painted: a hill, a stair or a ditch.")]
+        public int height;
+
         /// <summary>The tiles that stand for it.</summary>
         public List<TileBase> tiles = new List<TileBase>();
     }

@@ -13,7 +13,7 @@ namespace Tilemarch
     [AddComponentMenu("Tilemarch/Tilemap Board")]
     public sealed partial class TilemapBoard : MonoBehaviour
     {
-        /// <summary>Which tiles are which terrain, and what they cost.</summary>
+        /// <summary>Which tiles are which terrain or edge, and what they cost.</summary>
         public TerrainSet? terrainSet;
 
         /// <summary>The Tilemaps whose tiles are terrain. A later one covers an earlier one.</summary>
@@ -24,6 +24,10 @@ namespace Tilemarch
         [Tooltip("Tilemaps on which any tile bars its cell to everyone.")]
         public List<Tilemap> obstacles = new List<Tilemap>();
 
+        /// <summary>The Tilemaps whose tiles are walls, doors, rivers or roads. A later one wins an edge.</summary>
+        [Tooltip("Tilemaps whose tiles are walls, doors, rivers or roads. A later one wins an edge.")]
+        public List<Tilemap> edges = new List<Tilemap>();
+
         /// <summary>Whether squares have eight neighbours and not four.</summary>
         [Tooltip("Squares have eight neighbours and not four.")]
         public bool diagonals;
@@ -32,8 +36,15 @@ namespace Tilemarch
         [Tooltip("Empty cells to keep round the ground, for tiles that are painted later."), Min(0)]
         public int margin;
 
-        private TerrainTable? table;
-        private TacticsMap? map;
+        /// <summary>The levels of height from one floor to the next.</summary>
+        [Tooltip("The levels of height from one floor to the next."), Min(2)]
+        public int storey = 4;
+
+        /// <summary>The height of a viewer's eye, below <see cref="storey"/>, or 0 for the map's default.</summary>
+        [Tooltip("Above 0, hills block sight. It must be below Storey. With upper floors, 0 means 1."), Min(0)]
+        public int eye;
+
+        private SceneImport? import;
         private Searcher? searcher;
 
         /// <summary>The map. The board owns it, so do not dispose it.</summary>
@@ -43,11 +54,10 @@ namespace Tilemarch
         {
             get
             {
-                if (map is null)
+                TacticsMap map = Import.Map;
+                if (IsBehind)
                 {
-                    RequireRunning();
-                    table = NewTable();
-                    map = Build(table);
+                    CatchUp();
                 }
                 return map;
             }
@@ -68,12 +78,29 @@ namespace Tilemarch
         }
 
         /// <summary>Whether the map exists now. In OnDisable or OnDestroy, the board may have gone first.</summary>
-        public bool HasMap => map is not null;
+        public bool HasMap => import is not null;
 
-        private TilemapLayers Layers => new TilemapLayers(ground, obstacles, this);
+        internal TilemapLayers Layers =>
+            import is not null && import.Layers.Frame.Tilemap != null ? import.Layers : new TilemapLayers(this);
 
-        /// <summary>Builds a separate map, which the caller disposes. It works in Edit mode too.</summary>
-        public TacticsMap BuildMap() => Build(NewTable());
+        private SceneImport Import
+        {
+            get
+            {
+                if (import is null)
+                {
+                    RequireRunning();
+                    import = new SceneImport(this);
+                    BeginFollowing();
+                }
+                return import;
+            }
+        }
+
+        /// <summary>
+        /// Builds a separate map with no units, which the caller disposes. It works in Edit mode too.
+        /// </summary>
+        public TacticsMap BuildMap() => new SceneImport(this).Map;
 
         /// <summary><see cref="Tilemarch.Searcher.Path"/> on this board, shown as a gizmo in the editor.</summary>
         public QueryResult Path(AnyMover mover, AnyCell goal, AnyList path = default, in QueryOptions options = default)
@@ -85,17 +112,29 @@ namespace Tilemarch
             return result;
         }
 
-        /// <summary>Reads one cell's tiles again. Units stay, and a call that throws changes nothing.</summary>
-        public void Sync(AnyCell cell) => Sync(new Area(cell.Cell.X, cell.Cell.Y, 1, 1), null);
+        /// <summary>The cell that is drawn in front at a point, such as the mouse's. It may be off the board.</summary>
+        public Vector2Int CellAt(Vector3 world) => Layers.CellAt(world, TilemapLayers.AnyFloor).ToVector2Int();
 
-        /// <summary>Reads the tiles of these columns and rows again, at every z.</summary>
-        public void Sync(BoundsInt cells) => Sync(Areas.AreaOf(cells), null);
+        /// <summary>The same among the cells of one floor, such as those under a bridge.</summary>
+        public Vector2Int CellAt(Vector3 world, int floor) =>
+            Layers.CellAt(world, Require.Within(floor, 0, Layers.Floors - 1, nameof(floor))).ToVector2Int();
 
-        /// <summary>Reads every tile again, and the terrain set too.</summary>
-        public void Sync() => Sync(Areas.Union(Map.Bounds, Layers.LooseBounds()), NewTable());
+        /// <summary>The cell that a camera's ray meets, for a perspective view or a board that lies flat.</summary>
+        public Vector2Int CellAt(Ray ray) => Layers.CellAt(ray, TilemapLayers.AnyFloor).ToVector2Int();
 
-        /// <summary>The cell at a point of the world, such as the mouse's. It may be off the board.</summary>
-        public Vector2Int CellAt(Vector3 world) => Layers.CellAt(world).ToVector2Int();
+        /// <summary>
+        /// The cell that an object stands on: the inverse of <see cref="PositionOf"/>. Where several cells are drawn
+        /// at one spot, the position's depth chooses among them.
+        /// </summary>
+        public Vector2Int CellOf(Vector3 position) => Layers.CellOf(position, TilemapLayers.AnyFloor).ToVector2Int();
+
+        /// <summary>The board's cell for a cell of one of its Tilemaps, which may be moved or on a floor.</summary>
+        public Vector2Int CellOf(Tilemap tilemap, Vector3Int cell)
+        {
+            Layer layer = Layers.Find(tilemap) ?? throw SceneParts.Fault(
+                $"the Tilemap \"{(tilemap != null ? tilemap.name : null)}\" is in no list of the board \"{name}\"");
+            return TilemapLayers.On(layer.ToBoard(cell), layer.Floor).ToVector2Int();
+        }
 
         /// <summary>The centre of a cell in the world, on top of its highest ground.</summary>
         public Vector3 PositionOf(AnyCell cell) => Layers.PositionOf(cell.Cell);
@@ -105,70 +144,21 @@ namespace Tilemarch
 
         private void OnDisable()
         {
-            map?.Dispose();
+            EndFollowing();
+            import?.Map.Dispose();
             searcher?.Dispose();
-            (map, searcher, table) = (null, null, null);
+            (import, searcher) = (null, null);
             shownPath.Clear();
         }
 
         /// <summary>What is made at any other time would get no OnDisable, and would leak.</summary>
         private void RequireRunning()
         {
-            if (!Application.isPlaying || this == null || !enabled || !gameObject.activeInHierarchy)
+            if (!Application.isPlaying || !SceneParts.IsOn(this))
             {
                 throw new InvalidOperationException(
                     "A TilemapBoard has a map only while it is enabled in Play mode. Check HasMap in OnDisable and "
                     + "OnDestroy, and call BuildMap in Edit mode.");
-            }
-        }
-
-        private TerrainTable NewTable() => terrainSet != null
-            ? new TerrainTable(terrainSet)
-            : throw Require.Invalid($"the board \"{name}\" has no terrain set");
-
-        private TacticsMap Build(TerrainTable terrain)
-        {
-            int extra = Require.Within(margin, 0, TacticsMap.MaxSide, nameof(margin));
-            Area tiles = Layers.TightBounds();
-            if (tiles.Width == 0)
-            {
-                throw Require.Invalid($"the board \"{name}\" has no tile on any ground Tilemap");
-            }
-            var area = new Area(
-                tiles.X - extra, tiles.Y - extra, tiles.Width + (2 * extra), tiles.Height + (2 * extra));
-            var built = new TacticsMap(Layers.Grid(diagonals), area);
-            try
-            {
-                Write(built, area, terrain);
-                terrain.ApplyTo(built);
-                return built;
-            }
-            catch
-            {
-                built.Dispose();
-                throw;
-            }
-        }
-
-        private void Sync(Area area, TerrainTable? newTable)
-        {
-            Layers.RequireOnBoard(area, Map.Bounds);
-            Area onBoard = Areas.Overlap(area, Map.Bounds);
-            if (onBoard.Width > 0)
-            {
-                Write(Map, onBoard, newTable ?? table!);
-            }
-            newTable?.ApplyTo(Map);
-            table = newTable ?? table;
-        }
-
-        private void Write(TacticsMap target, Area area, TerrainTable terrain)
-        {
-            (ushort[] ids, short[] heights) = Layers.Read(area, terrain);
-            target.SetTerrain(area, ids);
-            if (heights.Length > 0)
-            {
-                target.SetHeight(area, heights);
             }
         }
     }

@@ -1,58 +1,87 @@
 #nullable enable
-using System;
 using UnityEngine;
-using UnityEngine.Tilemaps;
 
 namespace Tilemarch
 {
     // Between cells and points of the world. None of this allocates, so it can run every frame.
-    internal readonly partial struct TilemapLayers
+    internal sealed partial class TilemapLayers
     {
-        public Vector3 PositionOf(Cell cell) => First.GetCellCenterWorld(cell.ToVector3Int(TopOf(cell) ?? 0));
+        public const int AnyFloor = -1;
 
-        /// <summary>The z of the highest ground in a cell, or null if there is none.</summary>
-        private int? TopOf(Cell cell)
+        public Vector3 PositionOf(Cell cell) => Frame.ToWorld(LocalPositionOf(cell));
+
+        public Vector3 LocalPositionOf(Cell cell)
         {
-            int? top = null;
-            foreach (Tilemap layer in ground)
+            (Layer? layer, int z) = TopOf(ColumnOf(cell), FloorOf(cell));
+            return Frame.CentreOf(ColumnOf(cell), z) + (layer?.Rise ?? default);
+        }
+
+        public bool HasGround(Cell cell) => TopOf(ColumnOf(cell), FloorOf(cell)).Layer != null;
+
+        /// <summary>The layer and z that a column's ground on a floor is drawn at.</summary>
+        public (Layer? Layer, int Z) TopOf(Cell column, int floor)
+        {
+            (Layer? Layer, int Z) top = default;
+            foreach (Layer layer in Ground)
             {
-                BoundsInt bounds = layer == null ? default : layer.cellBounds;
-                for (int z = bounds.zMax - 1; z >= bounds.zMin && !(z <= top); z--)
+                if (layer.Floor != floor || layer.TopZ(column) is not int z)
                 {
-                    top = layer!.GetTile(cell.ToVector3Int(z)) != null ? z : top;
+                    continue;
                 }
+                int above = top.Layer == null ? 1 : layer.HeightAt(z) - top.Layer.HeightAt(top.Z);
+                bool covers = top.Layer == null || (above > 0 && !layer.Drapes) || (above == 0 && z > top.Z);
+                top = covers ? (layer, z) : top;
             }
             return top;
         }
 
-        /// <summary>The cell whose top is drawn over a point, which with heights may not be the one at z = 0.</summary>
-        public Cell CellAt(Vector3 world)
+        /// <summary>Of the cells that are drawn where a point is, the one in front.</summary>
+        public Cell CellAt(Vector3 world, int floor) => Pick(Frame.ToLocal(world), Frame.TowardViewer, floor, true);
+
+        public Cell CellAt(Ray ray, int floor)
         {
-            if (!ZIsHeight)
-            {
-                return First.WorldToCell(world).ToCell();
-            }
-            var (lowest, highest) = (0, 0);
-            foreach (Tilemap layer in ground)
-            {
-                BoundsInt bounds = layer == null ? default : layer.cellBounds;
-                (lowest, highest) = (Math.Min(lowest, bounds.zMin), Math.Max(highest, bounds.zMax - 1));
-            }
-            for (int z = highest; z >= lowest; z--)
-            {
-                Cell cell = CellAtLevel(world, z);
-                if (TopOf(cell) == z)
-                {
-                    return cell;
-                }
-            }
-            return CellAtLevel(world, 0);
+            Vector3 start = Frame.ToLocal(ray.origin);
+            return Pick(start, Frame.ToLocal(ray.origin + ray.direction) - start, floor, true);
         }
 
-        private Cell CellAtLevel(Vector3 world, int z)
+        /// <summary>Of the cells that are drawn where a point is, the one that is nearest to it in depth.</summary>
+        public Cell CellOf(Vector3 world, int floor) => Pick(Frame.ToLocal(world), Frame.TowardViewer, floor, false);
+
+        /// <summary>
+        /// The cell that a component stands on, where its Floor of 0 leaves the floor to its position.
+        /// </summary>
+        public Cell Locate(Vector3 world, int floor, string label)
         {
-            Vector3 floor = First.CellToWorld(default), rise = First.CellToWorld(new Vector3Int(0, 0, z)) - floor;
-            return First.WorldToCell(new Vector3(world.x - rise.x, world.y - rise.y, floor.z)).ToCell();
+            Require.Within(floor, 0, Floors - 1, $"the floor of {label}");
+            Cell cell = CellOf(world, floor > 0 ? floor : AnyFloor);
+            return HasGround(cell) ? cell : throw SceneParts.Fault(
+                $"{label} is at {Describe(cell)}, which has no ground; move it onto a tile", TilemarchStatus.OffBoard);
+        }
+
+        public string Describe(Cell cell) => Strays.Place(ColumnOf(cell), FloorOf(cell));
+
+        private Cell Pick(Vector3 local, Vector3 direction, int floor, bool inFront)
+        {
+            Cell best = On(Frame.ColumnAt(local, direction), floor);
+            double bestRank = double.NegativeInfinity;
+            foreach (Layer layer in Ground)
+            {
+                bool wanted = layer.Tilemap != null && (floor == AnyFloor || layer.Floor == floor);
+                BoundsInt bounds = wanted ? layer.Tilemap!.cellBounds : default;
+                for (int z = bounds.zMin; z < bounds.zMax; z++)
+                {
+                    Vector3 flat = local - layer.Rise - Frame.Grid.CellToLocal(new Vector3Int(0, 0, z));
+                    Cell column = Frame.ColumnAt(flat, direction);
+                    double rank = inFront
+                        ? (layer.Floor * 1e6) + layer.HeightAt(z)
+                        : -System.Math.Abs(Vector3.Dot(flat, Frame.TowardViewer));
+                    if (rank > bestRank && TopOf(column, layer.Floor) == (layer, z))
+                    {
+                        (best, bestRank) = (On(column, layer.Floor), rank);
+                    }
+                }
+            }
+            return best;
         }
     }
 }

@@ -1,177 +1,155 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using System.Linq;
-using UnityEngine;
 using UnityEngine.Tilemaps;
 using static Tilemarch.Areas;
 
 namespace Tilemarch
 {
-    /// <summary>Reads a board's Tilemaps, and changes nothing in them.</summary>
-    internal readonly partial struct TilemapLayers
+    /// <summary>A board's Tilemaps as they lie now. It reads them, and changes nothing in them.</summary>
+    internal sealed partial class TilemapLayers
     {
-        private const long MaxVolume = 16L * TacticsMap.MaxCells;
-        private const int MaxTilesNamed = 10;
-
-        private readonly List<Tilemap> ground;
-        private readonly List<Tilemap> obstacles;
-
-        public TilemapLayers(List<Tilemap> ground, List<Tilemap> obstacles, TilemapBoard owner)
+        public TilemapLayers(TilemapBoard board)
         {
-            (this.ground, this.obstacles) = (ground, obstacles);
-            First = ground.Find(layer => layer != null)
-                ?? throw Require.Invalid($"the board \"{owner.name}\" has no ground Tilemap");
+            Tilemap first = board.ground.Find(layer => layer != null)
+                ?? throw SceneParts.Fault($"the board \"{board.name}\" has no ground Tilemap; add one to its Ground");
+            Frame = new GridFrame(first);
+            Storey = Require.Within(board.storey, 2, ushort.MaxValue, $"the storey of the board \"{board.name}\"");
+            Ground = Placement.OfGround(Frame, board.ground, Storey, out List<Placement> levels);
+            Obstacles = Placement.OnGround(Frame, board.obstacles, levels);
+            Edges = Placement.OnGround(Frame, board.edges, levels);
+            Floors = 1 + All.Max(layer => layer.Floor);
+            // Flat-top hexes differ only in how they are drawn.
+            Grid = Frame.IsHex ? GridKind.HexOddR : board.diagonals ? GridKind.Square8 : GridKind.Square4;
         }
 
-        /// <summary>The Tilemap whose layout and position stand for all.</summary>
-        public Tilemap First { get; }
+        /// <summary>That of the first ground Tilemap, whose cells are the board's.</summary>
+        public GridFrame Frame { get; }
 
-        public bool ZIsHeight => First.cellLayout == GridLayout.CellLayout.IsometricZAsY;
+        public Layer[] Ground { get; }
+        public Layer[] Obstacles { get; }
+        public Layer[] Edges { get; }
+        public GridKind Grid { get; }
+        public int Floors { get; }
+        public int Storey { get; }
 
-        // Flat-top hexes differ only in how they are drawn.
-        public GridKind Grid(bool diagonals) => First.cellLayout == GridLayout.CellLayout.Hexagon
-            ? GridKind.HexOddR
-            : diagonals ? GridKind.Square8 : GridKind.Square4;
+        public IEnumerable<Layer> All => Ground.Concat(Obstacles).Concat(Edges);
 
-        /// <summary>Every cell that could hold ground, which is known without reading a tile.</summary>
-        public Area LooseBounds() => Present(ground).Select(layer => AreaOf(layer.cellBounds)).Aggregate(Union);
+        public bool HasHeights => Frame.ZIsHeight || Ground.Any(layer => layer.Height != 0);
+
+        // With one floor, y may be anything, and so holds no floor.
+        public int FloorOf(Cell cell) => Floors > 1 ? cell.Floor : 0;
+
+        public Cell ColumnOf(Cell cell) => Floors > 1 ? cell.Column : cell;
+
+        public static Cell On(Cell column, int floor) =>
+            floor > 0 && column.Y == (short)column.Y ? column.OnFloor(floor) : column;
+
+        public Layer? Find(Tilemap tilemap) => All.FirstOrDefault(layer => layer.Tilemap == tilemap);
+
+        public Area LooseBounds() => Ground.Select(layer => layer.LooseBounds).Aggregate(Union);
 
         /// <summary>The least area that holds all the ground. A Tilemap's own bounds outlive erased tiles.</summary>
-        public Area TightBounds()
+        public Area TightBounds() => Ground
+            .SelectMany(layer => layer.TilesIn(layer.LooseBounds))
+            .Aggregate(default(Area), (tight, at) => Union(tight, new Area(at.Column.X, at.Column.Y, 1, 1)));
+
+        public static void RequireFits(Area area, TilemapBoard board)
         {
-            Area tight = default;
-            foreach (Tilemap layer in Present(ground))
+            if (area.Width > TacticsMap.MaxSide || area.Height > TacticsMap.MaxSide
+                || area.Width * area.Height > TacticsMap.MaxCells)
             {
-                foreach ((Vector3Int cell, _) in TilesIn(layer, AreaOf(layer.cellBounds)))
-                {
-                    tight = Union(tight, new Area(cell.x, cell.y, 1, 1));
-                }
+                throw SceneParts.Fault(
+                    $"the board \"{board.name}\" would be {area}, which is more than {TacticsMap.MaxSide} cells a side "
+                    + $"or {TacticsMap.MaxCells} in all; erase any stray tile, or lessen its margin",
+                    TilemarchStatus.Limit);
             }
-            return tight;
         }
 
         /// <summary>Refuses ground in <paramref name="area"/> that the board has no cell for.</summary>
         public void RequireOnBoard(Area area, Area board)
         {
-            foreach (Tilemap layer in Present(ground))
+            foreach (Layer layer in Ground)
             {
-                Area wanted = Overlap(area, AreaOf(layer.cellBounds));
+                Area wanted = Overlap(area, layer.LooseBounds);
                 if (Union(wanted, board).Equals(board))
                 {
                     continue;
                 }
-                foreach (var (cell, tile) in TilesIn(layer, wanted).Where(at => !board.Contains(at.Cell.ToCell())))
+                foreach (var (column, _, tile) in layer.TilesIn(wanted).Where(at => !board.Contains(at.Column)))
                 {
-                    throw new TilemarchException(
-                        TilemarchStatus.OffBoard,
-                        $"the tile {Describe(tile, cell.ToCell(), layer)} is outside the board, which is {board}; "
-                        + "give the board a margin, or disable and enable it to build a new map");
+                    throw SceneParts.Fault(
+                        $"the tile {layer.Describe(tile, column)} is outside the board, which is {board}; "
+                        + "give the board a margin, or disable and enable it to build a new map",
+                        TilemarchStatus.OffBoard);
                 }
             }
         }
 
-        /// <summary>The terrain and heights of an area, row by row. There are no heights unless z is one.</summary>
-        public (ushort[] Terrain, short[] Heights) Read(Area area, TerrainTable table)
+        /// <summary>
+        /// Each column's top tile on a floor and its height, row by row, and the obstacles as terrain.
+        /// </summary>
+        public (TileBase?[] Tiles, ushort[] Terrain, int[] Heights) ReadTops(Area area, int floor)
         {
-            int IndexOf(Vector3Int cell) => cell.x - area.X + ((cell.y - area.Y) * area.Width);
+            int IndexOf(Cell column) => column.X - area.X + ((column.Y - area.Y) * area.Width);
             var top = new TileBase?[area.Width * area.Height];
-            short[] heights = ZIsHeight ? new short[top.Length] : Array.Empty<short>();
-            foreach (Tilemap layer in Present(ground))
+            var (terrain, heights) = (new ushort[top.Length], new int[top.Length]);
+            foreach (Layer layer in Ground.Where(layer => layer.Floor == floor))
             {
-                foreach ((Vector3Int cell, TileBase tile) in TilesIn(layer, area))
+                foreach ((Cell column, int z, TileBase tile) in layer.TilesIn(area))
                 {
-                    int i = IndexOf(cell);
-                    if (heights.Length == 0)
+                    int i = IndexOf(column), height = layer.HeightAt(z);
+                    if (height != (short)height)
+                    {
+                        throw Require.OutOfRange(
+                            height, short.MinValue, short.MaxValue, $"the z of {layer.Describe(tile, column)}");
+                    }
+                    if (top[i] is not null && layer.Drapes)
                     {
                         top[i] = tile;
                     }
-                    else if (top[i] is null || cell.z >= heights[i])
+                    else if (top[i] is null || height >= heights[i])
                     {
-                        top[i] = tile;
-                        heights[i] = (short)cell.z == cell.z ? (short)cell.z : throw Require.OutOfRange(
-                            cell.z, short.MinValue, short.MaxValue, $"the z of {Describe(tile, cell.ToCell(), layer)}");
+                        (top[i], heights[i]) = (tile, height);
                     }
                 }
             }
-            var terrain = new ushort[top.Length];
-            foreach (Tilemap layer in Present(obstacles))
+            foreach (Layer layer in Obstacles.Where(layer => layer.Floor == floor))
             {
-                foreach ((Vector3Int cell, _) in TilesIn(layer, area))
+                foreach ((Cell column, _, _) in layer.TilesIn(area))
                 {
-                    top[IndexOf(cell)] = null;
-                    terrain[IndexOf(cell)] = TerrainSet.Obstacle;
+                    terrain[IndexOf(column)] = TerrainSet.Obstacle;
                 }
             }
-            Classify(top, area, table, terrain);
-            return (terrain, heights);
+            return (top, terrain, heights);
         }
 
-        private static string Describe(TileBase tile, Cell cell, Tilemap layer) =>
-            $"\"{tile.name}\" at {cell} of the Tilemap \"{layer.name}\"";
-
-        /// <summary>Gives each tile its terrain. One message names all that have none, to spare many runs.</summary>
-        private static void Classify(TileBase?[] tiles, Area area, TerrainTable table, ushort[] terrain)
+        /// <summary>The terrain and heights of an area of one floor, row by row.</summary>
+        public (ushort[] Terrain, short[] Heights) Read(Area area, int floor, TerrainTable table, Strays strays)
         {
-            var unassigned = new Dictionary<TileBase, Cell>();
+            (TileBase?[] tiles, ushort[] terrain, int[] painted) = ReadTops(area, floor);
+            var heights = new short[tiles.Length];
             for (int i = 0; i < tiles.Length; i++)
             {
-                if (tiles[i] is TileBase tile && !table.TryGetId(tile, out terrain[i]))
+                if (tiles[i] is not TileBase tile)
                 {
-                    unassigned.TryAdd(tile, new Cell(area.X + (i % area.Width), area.Y + (i / area.Width)));
+                    continue;
                 }
-            }
-            if (unassigned.Count > 0)
-            {
-                var named = unassigned.Take(MaxTilesNamed).Select(pair => $"\"{pair.Key.name}\" at {pair.Value}");
-                string more = unassigned.Count > MaxTilesNamed ? $" and {unassigned.Count - MaxTilesNamed} more" : "";
-                throw Require.Invalid(
-                    $"{table.Label} has no terrain for {string.Join(", ", named)}{more}; add each tile to a terrain");
-            }
-        }
-
-        /// <summary>The tiles of an area, lowest z first. It reads a row at a time, to need little memory.</summary>
-        private static IEnumerable<(Vector3Int Cell, TileBase Tile)> TilesIn(Tilemap layer, Area wanted)
-        {
-            BoundsInt bounds = layer.cellBounds;
-            Area area = Overlap(wanted, AreaOf(bounds));
-            long cells = (long)area.Width * area.Height;
-            if (cells > TacticsMap.MaxCells || cells * (bounds.zMax - bounds.zMin) > MaxVolume)
-            {
-                throw new TilemarchException(
-                    TilemarchStatus.Limit,
-                    $"the bounds of the Tilemap \"{layer.name}\", {area} and {bounds.size.z} deep, are too large to "
-                    + "read; erase any stray tile, then choose Compress Tilemap Bounds from the component's menu");
-            }
-            for (int z = bounds.zMin; z < bounds.zMax && cells > 0; z++)
-            {
-                for (int y = area.Y; y < area.Y + area.Height; y++)
+                var column = new Cell(area.X + (i % area.Width), area.Y + (i / area.Width));
+                bool known = table.TryGetId(tile, out ushort id);
+                if (terrain[i] != TerrainSet.Obstacle)
                 {
-                    TileBase[] row = layer.GetTilesBlock(new BoundsInt(area.X, y, z, area.Width, 1, 1));
-                    for (int i = 0; i < row.Length; i++)
+                    terrain[i] = id;
+                    if (!known)
                     {
-                        if (row[i] != null)
-                        {
-                            yield return (new Vector3Int(area.X + i, y, z), row[i]);
-                        }
+                        strays.Note(tile, column, floor);
                     }
                 }
+                int height = painted[i] + table.HeightOf(id);
+                heights[i] = height == (short)height ? (short)height : throw Require.OutOfRange(
+                    height, short.MinValue, short.MaxValue, $"the height of \"{tile.name}\" at {column}");
             }
-        }
-
-        /// <summary>The Tilemaps of a list, less the Inspector's empty slots.</summary>
-        private List<Tilemap> Present(List<Tilemap> layers)
-        {
-            List<Tilemap> present = layers.FindAll(layer => layer != null);
-            foreach (Tilemap layer in present)
-            {
-                if (layer.cellLayout != First.cellLayout || layer.cellSwizzle != First.cellSwizzle)
-                {
-                    throw Require.Invalid(
-                        $"the Tilemaps \"{First.name}\" and \"{layer.name}\" differ in their cell layout or swizzle");
-                }
-            }
-            return present;
+            return (terrain, heights);
         }
     }
 }

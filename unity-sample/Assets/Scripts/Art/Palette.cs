@@ -13,9 +13,6 @@ namespace Tilemarch.Sample
         public static readonly Color Blue = Rgb(0x2563d9);
         public static readonly Color Red = Rgb(0xd63a3a);
         public static readonly Color Lake = Rgb(0x3a9dbf);
-        public static readonly Color Move = Rgb(0x6690ff, 0.6f);
-        public static readonly Color Attack = Rgb(0xff4f64, 0.58f);
-        public static readonly Color Danger = Rgb(0x9a35d0, 0.45f);
         public static readonly Color Visited = Rgb(0x1a2130, 0.75f);
         public static readonly Color OnPath = Rgb(0x7a5200, 0.9f);
         public static readonly Color Shadow = Rgb(0x10202a, 0.25f);

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using UnityEngine;
 using UnityEngine.Tilemaps;
 using static Tilemarch.Sample.Palette;
@@ -14,13 +13,10 @@ namespace Tilemarch.Sample
 
         public PieceArt(Stage stage, bool hex) => (this.stage, this.hex) = (stage, hex);
 
-        public Tile Danger => stage.Tile("danger", painter => TerrainArt
-            .Cell(painter, Palette.Danger.WithAlpha(0.1f), hex, 0)
-            .Stroke(
-                hex ? "-36,4 0,40 | -27,-27 27,27 | 0,-40 36,-4"
-                    : "-60,15 -15,60 | -60,-35 35,60 | -35,-60 60,35 | 15,-60 60,-15",
-                5,
-                Palette.Danger));
+        public Tile Shield => stage.Tile("shield", painter => painter
+            .At(-22, 20, 0.8f)
+            .Fill("-16,18 16,18 16,0 ~14,-14 0,-22 ~-14,-14 -16,0", Night, 7)
+            .Fill("-16,18 16,18 16,0 ~14,-14 0,-22 ~-14,-14 -16,0", Text));
 
         public Tile Cursor => stage.Tile("cursor", painter => painter.At(0, 0, hex ? 0.75f : 1).Stroke(
             "-46,24 -46,46 -24,46 | 24,46 46,46 46,24 | 46,-24 46,-46 24,-46 | -24,-46 -46,-46 -46,-24", 7, Text));
@@ -28,40 +24,19 @@ namespace Tilemarch.Sample
         public Tile Tint(string name, Color color) =>
             stage.Tile(name, painter => TerrainArt.Cell(painter, color, hex, 3));
 
-        public Tile Soldier(Soldier soldier, bool selected)
+        public Tile Soldier(Soldier soldier, bool selected, bool spent)
         {
-            string state = selected ? "selected" : soldier.Spent ? "spent" : "ready";
+            string state = selected ? "selected" : spent ? "spent" : "ready";
             return stage.Tile($"{soldier.Side} {soldier.Role.Name} {state} {soldier.Health}", painter =>
             {
                 float zoom = hex ? 0.92f : 1;
-                Color coat = Color.Lerp(soldier.Side == Side.Blue ? Blue : Red, Faint, soldier.Spent ? 0.7f : 0);
+                Color coat = Color.Lerp(soldier.Side == Side.Blue ? Blue : Red, Faint, spent ? 0.7f : 0);
                 painter.At(0, -4, zoom).Disc(45, Shadow);
                 painter.At(0, 2, zoom).Disc(46, selected ? Gold : Text).Disc(40, coat);
                 Emblem(painter.At(0, 5, zoom * 0.95f), soldier.Role, coat);
 
                 float filled = -29 + (58f * soldier.Health / soldier.Role.Health);
                 painter.At(0, 0, zoom).Box(-32, -47, 32, -33, 6, Night).Box(-29, -44, filled, -36, 4, Rgb(0x6fe07a));
-            });
-        }
-
-        /// <summary>A piece of the arrow. Each argument leads to the next cell that way, if any.</summary>
-        public Tile Arrow(Vector2 back, Vector2 onward)
-        {
-            // The shaft runs off the sprite, so that it meets the next piece with no rounded end between.
-            string from = Point(back * 99), to = Point(onward * 99);
-            return stage.Tile($"arrow {from} {to}", painter =>
-            {
-                if (onward.magnitude > 0)
-                {
-                    string bend = $"{from} {Point(back * 26)} ~0,0 {Point(onward * 26)} {to}";
-                    painter.Stroke(bend, 30, Night).Stroke(bend, 22, Gold);
-                    return;
-                }
-
-                Vector2 tail = back / back.magnitude, side = new Vector2(tail.y, -tail.x) * 28;
-                string head = $"{Point(tail * -24)} {Point((tail * 18) + side)} {Point((tail * 18) - side)}";
-                string shaft = $"{from} {Point(tail * 12)}";
-                painter.Stroke(shaft, 30, Night).Fill(head, Night, 7).Stroke(shaft, 22, Gold).Fill(head, Gold, 3);
             });
         }
 
@@ -76,9 +51,6 @@ namespace Tilemarch.Sample
             'h' => painter.Write($"{value}", 21, 20, 1.9f, Rgb(0x8fc8ff)),
             _ => painter.Write($"{value}", 0, -14, 3, Text),
         });
-
-        private static string Point(Vector2 point) =>
-            FormattableString.Invariant($"{(int)MathF.Round(point.x)},{(int)MathF.Round(point.y)}");
 
         private static void Emblem(Painter painter, Role role, Color coat)
         {

@@ -51,6 +51,16 @@ namespace Tilemarch.Sample
             return tilemap;
         }
 
+        /// <summary>The highlighter draws its five Tilemaps just after those of its board.</summary>
+        public void LeaveRoomForHighlights() => layers += 5;
+
+        public void AddSprite(GameObject owner)
+        {
+            var renderer = owner.AddComponent<SpriteRenderer>();
+            renderer.sharedMaterial = material;
+            renderer.sortingOrder = layers++;
+        }
+
         /// <summary>The tile with this name, which is painted when it is first asked for.</summary>
         public Tile Tile(string name, Action<Painter> paint, float worldSize = 1)
         {
@@ -70,8 +80,8 @@ namespace Tilemarch.Sample
             var whole = new Rect(0, 0, side, side);
             var centre = new Vector2(0.5f, 0.5f);
             tile = Keep(ScriptableObject.CreateInstance<Tile>());
-            tile.name = name;
             tile.sprite = Keep(Sprite.Create(texture, whole, centre, side / worldSize, 0, SpriteMeshType.FullRect));
+            tile.name = tile.sprite.name = name;
             return tiles[name] = tile;
         }
 

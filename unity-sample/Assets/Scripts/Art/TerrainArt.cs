@@ -42,6 +42,43 @@ namespace Tilemarch.Sample
             .Stroke("-37,-32 -37,32 | -12,-32 -12,32 | 12,-32 12,32 | 37,-32 37,32", 2, Rgb(0xb08350))
             .Stroke("-56,34 56,34 | -56,-34 56,-34", 8, Rgb(0x8a6238)));
 
+        public Tile Crates => stage.Tile("crates", painter =>
+        {
+            painter.Box(-42, -42, 44, -24, 8, Shadow);
+            foreach ((int x, int y) in new[] { (-19, -17), (19, -17), (-2, 20) })
+            {
+                painter.At(x, y).Box(-19, -19, 19, 19, 3, Rgb(0x7a5230)).Box(-15, -15, 15, 15, 1, Rgb(0xcf9c5c));
+                painter.Stroke("-14,-14 14,14 | -14,14 14,-14", 4, Rgb(0x7a5230));
+            }
+        });
+
+        public Tile Flagstones => stage.Tile("flagstones", painter => Cell(painter, Rgb(0xd9cdb4), hex, 0)
+            .Stroke("-60,25 60,25 | -60,-25 60,-25 | 0,25 0,-25 | -30,25 -30,60 | 30,-25 30,-60", 2.5f, Rgb(0xc0b294)));
+
+        /// <summary>The upper or lower half of a high bridge, which has a shadow below it.</summary>
+        public Tile Deck(bool lower) => stage.Tile($"deck {lower}", painter =>
+        {
+            painter.At(0, 0, 1 / 1.8f).Box(-50.5f, lower ? -86 : -50, 50.5f, 0, 0, Shadow.WithAlpha(0.45f));
+            painter.Box(-51, -51, 51, 51, 0, Rgb(0xd2a670)).Stroke(
+                "-25,-46 -25,46 | 25,-46 25,46", 2.5f, Rgb(0xb08350));
+            painter.Box(-51, lower ? -54 : 40, 51, lower ? -40 : 54, 0, Rgb(0x6b441f));
+        }, 1.8f);
+
+        public Tile Ramp(bool lower, bool risesRight) => stage.Tile($"ramp {lower} {risesRight}", painter =>
+        {
+            for (int step = 0; step < 4; step++)
+            {
+                float left = risesRight ? -50 + (25 * step) : -60, right = risesRight ? 60 : 50 - (25 * step);
+                painter.Box(
+                    left,
+                    lower ? -46 : -60,
+                    right,
+                    lower ? 60 : 46,
+                    0,
+                    Color.Lerp(Rgb(0x8a6238), Rgb(0xd2a670), step / 4f));
+            }
+        });
+
         /// <summary>Fills the cell's square or hexagon, less a margin.</summary>
         public static Painter Cell(Painter painter, Color color, bool hex, float margin)
         {

@@ -5,123 +5,75 @@ using UnityEngine;
 
 namespace Tilemarch.Sample
 {
-    /// <summary>The turns of a battle, and the computer's moves.</summary>
+    /// <summary>What the game adds to the package's Tilemap Turns: wounds, cover, doors and a winner.</summary>
     internal sealed class Battle
     {
-        private const float StepSeconds = 0.07f;
-        private const float BlowSeconds = 0.35f;
         private const int Damage = 2;
 
-        private readonly Queue<Vector2Int> steps = new();
-        private readonly List<Vector2Int> path = new();
-        private Soldier? target;
-        private float pause;
+        private readonly Doors doors;
+        private readonly Stack<(int[] Health, int Opened, string LastBlow)> history = new();
+        private readonly List<CellEntry> stops = new();
 
-        public Battle(TilemapBoard board, Scenario scenario)
+        public Battle(Battlefield field, Scenario scenario)
         {
-            Board = board;
+            (Board, doors) = (field.Board, new Doors(field));
             foreach (Vector2Int cell in scenario.Cells)
             {
                 if (scenario.SoldierAt(cell) is var (role, side))
                 {
-                    Soldiers.Add(new Soldier(board, role, side, cell));
+                    Soldiers.Add(new Soldier(Board, role, side, cell));
                 }
             }
+            Turns = Board.gameObject.AddComponent<TilemapTurns>();
+            (Turns.sightRadius, Turns.pause) = (scenario.SightRadius, 0.2f);
+            Turns.moved.AddListener(_ => doors.OpenAlong(Turns.LastMove));
+            Turns.attacked.AddListener((attacker, target) => Strike(Of(attacker)!, Of(target)!));
+            Turns.remembered.AddListener(Remember);
+            Turns.undone.AddListener(TakeBack);
         }
 
         public TilemapBoard Board { get; }
+        public TilemapTurns Turns { get; }
         public List<Soldier> Soldiers { get; } = new();
-        public int Turn { get; private set; } = 1;
-        public Side ToMove { get; private set; }
         public Side? Winner { get; private set; }
-        public Soldier? Walker { get; private set; }
         public string LastBlow { get; private set; } = "";
 
         /// <summary>Whether the computer plays Blue too.</summary>
-        public bool Auto { get; set; }
-
-        public bool AwaitsPlayer => ToMove == Side.Blue && !Auto && Walker == null && Winner == null;
-
-        public Soldier? SoldierAt(Vector2Int cell) => WithId(Board.Map.UnitAt(cell));
-
-        /// <summary>Starts a soldier along a path, to strike the enemy at its end if there is one.</summary>
-        public void March(Soldier soldier, List<Vector2Int> route, Soldier? enemy)
+        public bool Auto
         {
-            (Walker, target) = (soldier, enemy);
-            route.ForEach(steps.Enqueue);
-            Board.ShowPath(route);
+            get => Turns.playerTeams.Count == 0;
+            set => Turns.playerTeams = value ? new() : new() { (int)Side.Blue };
         }
 
-        public void EndTurn()
-        {
-            Soldiers.ForEach(soldier => soldier.Spent = false);
-            ToMove = ToMove == Side.Blue ? Side.Red : Side.Blue;
-            Turn += ToMove == Side.Blue ? 1 : 0;
-        }
-
-        /// <summary>Lets time pass, and returns whether anything happened.</summary>
-        public bool Advance(float seconds)
-        {
-            pause -= seconds;
-            if (pause > 0 || Winner != null || AwaitsPlayer)
-            {
-                return false;
-            }
-            pause = StepSeconds;
-            if (Walker == null)
-            {
-                Command(Soldiers.First(IsReady));
-            }
-            else if (steps.Count > 0)
-            {
-                Walker.Cell = steps.Dequeue();
-            }
-            else
-            {
-                Arrive(Walker);
-            }
-            return true;
-        }
-
-        private bool IsReady(Soldier soldier) => soldier.Side == ToMove && !soldier.Spent;
-
-        private Soldier? WithId(UnitId id) => Soldiers.Find(soldier => soldier.Id == id);
-
-        /// <summary>The whole of the enemy's AI is one query.</summary>
-        private void Command(Soldier soldier)
-        {
-            var closeIn = new QueryOptions { Nearest = true };
-            QueryResult move = Board.Searcher.Approach(Board.Map, soldier.Id, TargetSet.Enemies, path, closeIn);
-            March(soldier, path, move.Outcome == Outcome.InRange ? WithId(move.Unit) : null);
-        }
-
-        private void Arrive(Soldier soldier)
-        {
-            // Only now does the map hear of the move: on the way, the soldier may have shared a friend's cell.
-            Board.Map.MoveUnit(soldier.Id, soldier.Cell);
-            soldier.Spent = true;
-            Walker = null;
-            if (target != null)
-            {
-                Strike(soldier, target);
-            }
-            if (Winner == null && !Soldiers.Any(IsReady))
-            {
-                EndTurn();
-            }
-        }
+        public Soldier? Of(TilemapUnit? unit) => Soldiers.Find(soldier => soldier.Unit == unit);
 
         private void Strike(Soldier attacker, Soldier enemy)
         {
-            pause = BlowSeconds;
-            enemy.Health -= Damage;
-            LastBlow = $"{attacker} {(enemy.Health > 0 ? "hits" : "fells")} {enemy}.";
+            Board.Searcher.Cover(Board.Map, enemy.Unit.Id, attacker.Unit.Id, stops, new QueryOptions { Budget = 0 });
+            bool covered = stops[0].Value > 0;
+            enemy.Health -= covered ? Damage / 2 : Damage;
+            LastBlow = $"{attacker} {(enemy.Health <= 0 ? "fells" : covered ? "grazes" : "hits")} {enemy}.";
             if (enemy.Health <= 0)
             {
-                Board.Map.RemoveUnit(enemy.Id);
-                Soldiers.Remove(enemy);
-                Winner = Soldiers.Any(soldier => soldier.Side == enemy.Side) ? null : attacker.Side;
+                // It is absent and not removed, so an undo can bring it back.
+                enemy.Unit.gameObject.SetActive(false);
+                Winner = Soldiers.Any(other => other.Side == enemy.Side && other.Health > 0) ? null : attacker.Side;
+                Turns.enabled = Winner == null;
             }
+        }
+
+        private void Remember() =>
+            history.Push((Soldiers.Select(soldier => soldier.Health).ToArray(), doors.Opened, LastBlow));
+
+        private void TakeBack()
+        {
+            (int[] health, int opened, string lastBlow) = history.Pop();
+            for (int i = 0; i < health.Length; i++)
+            {
+                Soldiers[i].Health = health[i];
+            }
+            doors.ShutAfter(opened);
+            (LastBlow, Winner, Turns.enabled) = (lastBlow, null, true);
         }
     }
 }

@@ -27,28 +27,28 @@ namespace Tilemarch.Sample
         public int Health { get; }
     }
 
-    /// <summary>What the game knows about a unit. The map knows only what bears on moving it.</summary>
+    /// <summary>
+    /// What the game knows about a unit. Its <see cref="TilemapUnit"/> knows what bears on moving it.
+    /// </summary>
     internal sealed class Soldier
     {
         public Soldier(TilemapBoard board, Role role, Side side, Vector2Int cell)
         {
-            (Role, Side, Cell, Health) = (role, side, cell, role.Health);
-            int profile = board.terrainSet!.ProfileId(role.Profile);
-            Id = board.Map.AddUnit(new UnitSpec(cell.ToCell(), (int)side, role.Move, profile)
-            {
-                Weapon = WeaponRange.At(role.Reach),
-                NeedsSight = role.Reach > 1,
-            });
+            (Role, Side, Health) = (role, side, role.Health);
+            var piece = new GameObject(ToString());
+            piece.transform.SetParent(board.transform, false);
+            piece.transform.position = board.PositionOf(cell);
+            Unit = piece.AddComponent<TilemapUnit>();
+            (Unit.team, Unit.profile, Unit.movePoints, Unit.speed) = ((int)side, role.Profile, role.Move, 12);
+            Unit.weapon = new TilemapWeapon { minRange = role.Reach, maxRange = role.Reach, needsSight = true };
+            // No sword reaches from the bridge to the bank below it.
+            (Unit.weapon.limitUp, Unit.weapon.up) = (Unit.weapon.limitDown, Unit.weapon.down) = (role.Reach == 1, 1);
         }
 
-        public UnitId Id { get; }
+        public TilemapUnit Unit { get; }
         public Role Role { get; }
         public Side Side { get; }
-        public Vector2Int Cell { get; set; }
         public int Health { get; set; }
-
-        /// <summary>Whether it has acted this turn.</summary>
-        public bool Spent { get; set; }
 
         public override string ToString() => $"{Side} {Role.Name}";
     }

@@ -6,21 +6,23 @@ using UnityEngine.Tilemaps;
 
 namespace Tilemarch.Sample
 {
-    /// <summary>Paints the soldiers, ranges and arrow on Tilemaps that lie over the terrain.</summary>
+    /// <summary>
+    /// Draws what the package's highlighter does not: the soldiers, the cursor, cover, and A*'s numbers.
+    /// </summary>
     internal sealed class BoardView
     {
         private readonly Battle battle;
-        private readonly Orders orders;
+        private readonly TilemapTurns turns;
         private readonly TilemapBoard board;
         private readonly PieceArt art;
         private readonly List<Tilemap> layers = new();
-        private readonly Tilemap danger, ranges, arrow, soldiers, cursor, cost, g, h, f;
-        private readonly List<Vector2Int> threatened = new();
+        private readonly Tilemap cover, cursor, cost, g, h, f;
+        private readonly List<CellEntry> stops = new();
         private readonly List<TraceVisit> visits = new();
 
-        public BoardView(Stage stage, Battle battle, Orders orders, bool hex)
+        public BoardView(Stage stage, Battle battle, bool hex)
         {
-            (this.battle, this.orders, board) = (battle, orders, battle.Board);
+            (this.battle, turns, board) = (battle, battle.Turns, battle.Board);
             art = new PieceArt(stage, hex);
             Tilemap Layer(string name)
             {
@@ -28,12 +30,12 @@ namespace Tilemarch.Sample
                 return layers[^1];
             }
 
-            (ranges, danger) = (Layer("Ranges"), Layer("Danger"));
-            (arrow, soldiers, cursor, cost) = (Layer("Arrow"), Layer("Soldiers"), Layer("Cursor"), Layer("Cost"));
-            (g, h, f) = (Layer("g"), Layer("h"), Layer("f"));
+            stage.LeaveRoomForHighlights();
+            cover = Layer("Cover");
+            battle.Soldiers.ForEach(soldier => stage.AddSprite(soldier.Unit.gameObject));
+            (cursor, cost, g, h, f) = (Layer("Cursor"), Layer("Cost"), Layer("g"), Layer("h"), Layer("f"));
         }
 
-        public bool ShowDanger { get; set; }
         public bool ShowSearch { get; set; }
         public Heuristic Heuristic { get; set; }
 
@@ -43,94 +45,62 @@ namespace Tilemarch.Sample
         public void Draw()
         {
             layers.ForEach(layer => layer.ClearAllTiles());
+            battle.Soldiers.FindAll(soldier => soldier.Health > 0).ForEach(DrawSoldier);
             Search = null;
-            if (ShowDanger)
+            if (turns.Selected is TilemapUnit chosen)
             {
-                DrawDanger();
-            }
-            if (orders.Selected != null)
-            {
-                DrawRanges();
+                DrawCover(chosen);
                 if (ShowSearch)
                 {
-                    DrawSearch(orders.Selected);
+                    DrawSearch(chosen);
                 }
-                else
+                else if (turns.Arrow.Count > 1)
                 {
-                    DrawArrow();
+                    Put(cost, turns.Arrow[^1], art.Cost(turns.ArrowCost));
                 }
             }
-
-            // The walker is drawn last, as it may be passing through a friend.
-            foreach (Soldier soldier in battle.Soldiers.OrderBy(soldier => soldier == battle.Walker))
+            if (turns.AwaitsPlayer && board.ground[0].GetTile(turns.Cursor.ToCell().Column.ToVector3Int()) != null)
             {
-                Put(soldiers, soldier.Cell, art.Soldier(soldier, soldier == orders.Selected));
-            }
-            if (battle.AwaitsPlayer && board.ground[0].GetTile((Vector3Int)orders.Cursor) != null)
-            {
-                Put(cursor, orders.Cursor, art.Cursor);
+                Put(cursor, turns.Cursor.ToCell(), art.Cursor);
             }
         }
 
-        private static void Put(Tilemap layer, Vector2Int cell, Tile tile) => layer.SetTile((Vector3Int)cell, tile);
+        private static void Put(Tilemap layer, Cell cell, Tile tile) => layer.SetTile(cell.Column.ToVector3Int(), tile);
 
-        private IEnumerable<Vector2Int> OnGround(List<Vector2Int> cells) =>
-            cells.Where(cell => board.Map.GetTerrain(cell) != TerrainSet.Hole);
-
-        private void DrawDanger()
+        private void DrawSoldier(Soldier soldier)
         {
-            // A soldier that is about to move no longer shields the cells behind it, and an enemy may make way for
-            // another.
-            var inAnyOrder = new QueryOptions { FriendsMove = true };
-            _ = orders.Selected == null
-                ? board.Searcher.Threat(board.Map, (int)Side.Blue, threatened, inAnyOrder)
-                : board.Searcher.Threat(board.Map, orders.Selected.Id, threatened, inAnyOrder);
-            foreach (Vector2Int cell in OnGround(threatened))
+            TilemapUnit unit = soldier.Unit;
+            Cell cell = unit.Cell.ToCell();
+            bool underBridge = !unit.IsWalking && board.CellAt(board.PositionOf(cell)).ToCell() != cell;
+            var renderer = unit.GetComponent<SpriteRenderer>();
+            renderer.sprite = art.Soldier(soldier, unit == turns.Selected, turns.IsSpent(unit)).sprite;
+            renderer.color = Color.white.WithAlpha(underBridge ? 0.55f : 1);
+        }
+
+        /// <summary>A shield marks each stop that has cover from all the known enemies that see it.</summary>
+        private void DrawCover(TilemapUnit unit)
+        {
+            board.Searcher.Cover(
+                board.Map, unit.Id, TargetSet.Enemies, stops, new QueryOptions { Ignore = turns.Hidden });
+            foreach (CellEntry stop in stops.Where(stop => stop.Value > 0))
             {
-                Put(danger, cell, art.Danger);
+                Put(cover, stop.Cell, art.Shield);
             }
         }
 
-        private void DrawRanges()
+        private void DrawSearch(TilemapUnit unit)
         {
-            foreach (Vector2Int cell in OnGround(orders.AttackRange))
-            {
-                Put(ranges, cell, art.Tint("attack", Palette.Attack));
-            }
-            foreach (CellEntry entry in orders.Range)
-            {
-                Put(ranges, entry.Cell.ToVector2Int(), art.Tint("move", Palette.Move));
-            }
-        }
-
-        private void DrawArrow()
-        {
-            List<Vector2Int> cells = orders.Arrow;
-            Vector2 Between(int from, int to) => board.PositionOf(cells[to]) - board.PositionOf(cells[from]);
-            for (int i = 1; i < cells.Count; i++)
-            {
-                Put(arrow, cells[i], art.Arrow(Between(i, i - 1), i + 1 < cells.Count ? Between(i, i + 1) : default));
-            }
-            if (cells.Count > 1)
-            {
-                Put(cost, cells[^1], art.Cost(orders.ArrowCost));
-            }
-        }
-
-        private void DrawSearch(Soldier soldier)
-        {
-            var path = new List<Vector2Int>();
-            var options = new QueryOptions { Trace = true, Heuristic = Heuristic };
-            Search = board.Searcher.Path(board.Map, soldier.Id, orders.Cursor, path, options);
+            var path = new List<Cell>();
+            var options = new QueryOptions { Trace = true, Heuristic = Heuristic, Ignore = turns.Hidden };
+            Search = board.Searcher.Path(board.Map, unit.Id, turns.Cursor, path, options);
             board.Searcher.GetTrace(visits);
             foreach (TraceVisit visit in visits)
             {
-                Vector2Int cell = visit.Cell.ToVector2Int();
-                bool onPath = path.Contains(cell);
-                Put(cost, cell, onPath ? art.Tint("path", Palette.OnPath) : art.Tint("visited", Palette.Visited));
-                Put(g, cell, art.Score('g', visit.G));
-                Put(h, cell, art.Score('h', visit.H));
-                Put(f, cell, art.Score('f', visit.F));
+                bool onPath = path.Contains(visit.Cell);
+                Put(cost, visit.Cell, onPath ? art.Tint("path", Palette.OnPath) : art.Tint("visited", Palette.Visited));
+                Put(g, visit.Cell, art.Score('g', visit.G));
+                Put(h, visit.Cell, art.Score('h', visit.H));
+                Put(f, visit.Cell, art.Score('f', visit.F));
             }
         }
     }
