@@ -72,6 +72,33 @@ namespace Tilemarch.UnityTests
         }
 
         [Test]
+        public void ChangesWaitWhileAnotherThreadReadsTheMap()
+        {
+            Board.followTiles = true;
+            Paint(0, 0, Enumerable.Repeat(new string('.', 64), 64).ToArray());
+            TacticsMap map = Board.Map;
+            using var stop = new System.Threading.CancellationTokenSource();
+            var reader = System.Threading.Tasks.Task.Run(() =>
+            {
+                using var searcher = new Searcher();
+                while (!stop.IsCancellationRequested)
+                {
+                    searcher.View.Run(map.View, Query.Range(new Cell(0, 0)));
+                }
+            });
+            for (int x = 0; x < 64; x++)
+            {
+                Paint(x, 1, "f");
+                NewUnit("Guard", x, 2);
+                Engine.Frame();
+            }
+            stop.Cancel();
+            reader.Wait();
+            Assert.AreEqual(64, Board.Map.UnitCount);
+            Assert.That(Enumerable.Range(0, 64).All(x => map.GetTerrain(At(x, 1)) == Lands.TerrainId("Forest")));
+        }
+
+        [Test]
         public void OtherTilemapsAndCellsAreLeftAloneAndSoIsADisabledBoard()
         {
             Board.followTiles = true;

@@ -148,6 +148,17 @@ namespace Tilemarch.UnityTests
         }
 
         [Test]
+        public void FloorsThatAnyoneCanStepUpToAreWarnedOf()
+        {
+            Paint(0, 0, "..");
+            Raise(Add(Board.ground, "Roof", Grass, (0, 0)), 1);
+            Gui.Inspect(Board);
+            StringAssert.Contains("Warning: No profile of \"Lands\" has Limit Climb on", string.Concat(Gui.Shown));
+            Lands.profiles[0].limitClimb = true;
+            Assert.IsNull(Surveys.Of(Board).Warning);
+        }
+
+        [Test]
         public void AUnitSnapsToTheCellThatItIsDrawnOn()
         {
             Use("z as y");

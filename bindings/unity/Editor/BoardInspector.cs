@@ -12,10 +12,15 @@ namespace Tilemarch.Editing
         {
             var board = (TilemapBoard)target;
             BoardSurvey? survey = board.gameObject.scene.IsValid() ? Surveys.Of(board) : null;
+            string? warning = survey?.Warning;
             var added = new NewElements(board);
             DrawDefaultInspector();
             added.Mend(() => Undo.RecordObject(board, "Add element"));
             survey?.Faults.ForEach(fault => EditorGUILayout.HelpBox(fault.Message, MessageType.Error));
+            if (warning != null)
+            {
+                EditorGUILayout.HelpBox(warning, MessageType.Warning);
+            }
             if (survey is { HasMap: true })
             {
                 DrawOverlaySettings(survey);

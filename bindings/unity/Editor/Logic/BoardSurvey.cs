@@ -60,6 +60,11 @@ namespace Tilemarch.Editing
                 ? Board.gizmoProfile
                 : 0;
 
+        /// <summary>What is allowed, but is seldom meant.</summary>
+        public string? Warning => HasMap && Map.Floors > 1 && !Set.profiles.Exists(profile => profile.limitClimb)
+            ? $"No profile of \"{Set.name}\" has Limit Climb on, so any unit can step straight up to an upper floor."
+            : null;
+
         /// <summary>Each cell of these columns that is no hole, and what it costs the profile.</summary>
         public IEnumerable<(Cell Cell, int Cost)> Costs(Area columns)
         {
