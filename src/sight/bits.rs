@@ -58,13 +58,13 @@ impl BitRows {
         Ok(())
     }
 
-    /// Moves the set to a block of at most 32 columns, with a word for each of its rows.
+    /// Moves the set to a block of at most 64 columns, with a word for each of its rows.
     #[inline(always)]
-    pub fn assign(&mut self, block: Block, rows: impl ExactSizeIterator<Item = u32>) -> Allocated {
+    pub fn assign(&mut self, block: Block, rows: impl ExactSizeIterator<Item = u64>) -> Allocated {
         self.words.room_for(rows.len())?;
         self.words.clear();
         (self.low, self.width, self.height, self.stride) = (block.low, block.width(), rows.len(), 1);
-        self.words.extend(rows.map(u64::from));
+        self.words.extend(rows);
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! Which way one eye takes to the hidden cells of a survey.
 
-use super::Sight;
 use super::bits::BitRows;
 use super::blockers::Blockers;
 use super::glance::Glance;
+use super::panorama::{gates_in, outline_of};
 use super::rays::Rays;
 use super::shadows::Shadows;
 use super::survey::Survey;
+use super::{Sight, octants};
 use crate::board::Slot;
 use crate::cpu::Cpu;
 use crate::grid::{Block, Pos, ones};
@@ -18,6 +19,8 @@ use crate::rules::Scene;
 const FARTHEST_SHADOW: i32 = (MAX_RADIUS + MAX_UNIT_SIZE) as i32 - 1;
 /// A view costs about as much as this many walks.
 const FEW: usize = 4;
+/// A ray costs about as much as this many gates of the octants.
+const GATES_A_RAY: usize = 8;
 
 impl Sight {
     /// Reads at once the board between the wanted cells and some eyes, if each would else read much the same.
@@ -46,8 +49,10 @@ impl Sight {
 
     /// Uncovers the hidden cells that one eye sees, in the way that suits their number and distance.
     pub(super) fn look(&mut self, scene: &Scene, viewer: Slot, eye: Pos) -> Allocated {
-        let Self { cpu, blockers, shadows, survey, relief, slices, area: seen, hidden: level, .. } = self;
-        let (board, Survey { upright, hidden, steps, .. }) = (scene.board, survey);
+        let Self {
+            cpu, blockers, shadows, survey, relief, slices, panorama, area: seen, hidden: level, ..
+        } = self;
+        let (board, Survey { upright, hidden, any_air, steps, .. }) = (scene.board, survey);
         let (column, count) = (upright.pos(board.layout.column(eye)), hidden.count());
         let (block, farthest) = (hidden.block().including(column), farthest(hidden.block(), column));
         let takes_view = count >= FEW && farthest <= FARTHEST_SHADOW;
@@ -63,6 +68,16 @@ impl Sight {
                 !scene.segment(viewer, eye, pos).is_clear()
             });
             return Ok(());
+        }
+        let may_gaze = farthest <= octants::REACH && count * GATES_A_RAY >= farthest.pow(2) as usize;
+        if may_gaze && !scene.units_block && !*any_air && panorama.suits(board, relief, eye)? {
+            let outline = &outline_of(hidden, column);
+            if count * GATES_A_RAY >= gates_in(outline) as usize {
+                panorama.gaze(*cpu, board, relief, eye, outline, block)?;
+                hidden.subtract(&panorama.seen);
+                *steps = steps.saturating_add(gates_in(outline));
+                return Ok(());
+            }
         }
         let slice = if takes_view && !scene.units_block { slices.through(board, relief, eye)? } else { None };
         let mut members = slice.map(|place| &slices.0[place].members);

@@ -154,7 +154,10 @@ impl Job for Glance<'_> {
                 rows[first..first + SIDE].iter_mut().zip(half).for_each(|(row, half)| *row |= half);
             }
         }
-        seen.assign(block, rows[SIDE..=SIDE + (block.high.y - block.low.y) as usize].iter().copied())
+        seen.assign(
+            block,
+            rows[SIDE..=SIDE + (block.high.y - block.low.y) as usize].iter().map(|&row| row.into()),
+        )
     }
 }
 

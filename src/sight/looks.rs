@@ -1,6 +1,7 @@
 //! Views, areas and firing positions, as surveys.
 
-use super::{Cells, Sight};
+use super::upright::Upright;
+use super::{Cells, Sight, octants, panorama};
 use crate::board::{Board, Weapon};
 use crate::grid::{Block, Metric, Pos};
 use crate::memory::Allocated;
@@ -19,7 +20,20 @@ impl Sight {
         let (layout, survey) = (&scene.board.layout, &mut self.survey);
         let (eyes, radius) =
             (layout.columns(viewer.block), radius.min((layout.width + layout.height) as u32) as i32);
-        survey.begin(layout, eyes.grown(radius).within(layout.whole()))?;
+        let (board, block, eye) = (scene.board, eyes.grown(radius).within(layout.whole()), viewer.block.low);
+        let is_plain = !(lit_walls || scene.units_block || scene.units_peek) && eyes.len() == 1;
+        if is_plain
+            && board.has_depth()
+            && radius <= octants::REACH
+            && self.relief.cover(board, block, block.len() as u64 * radius as u64)?
+            && self.panorama.suits(board, &self.relief, eye)?
+        {
+            let outline = &panorama::disc(radius, metric.on(layout.grid));
+            self.panorama.gaze(self.cpu, board, &self.relief, eye, outline, block)?;
+            survey.steps = block.len() as u32;
+            return Ok(Cells { floors: &self.panorama.seen, upright: Upright::new(layout) });
+        }
+        survey.begin(layout, block)?;
         survey.upright.flip_disc(&mut survey.wanted[0], survey.upright.block(eyes), radius, metric);
         survey.want_surfaces(scene.board, false);
         survey.find_leans(scene)?;
@@ -97,7 +111,7 @@ impl Sight {
         if with_surfaces {
             survey.want_surfaces(board, true);
         }
-        positions.for_each(|pos| survey.want(&board.layout, pos));
+        positions.for_each(|pos| survey.want(board, pos));
         survey.find_leans(scene)
     }
 

@@ -2,7 +2,8 @@
 //!
 //! In two dimensions `shadows` answers any question. On squares, `glance` is faster for a short view, and `volley`
 //! for the stops of a unit of one cell. All three read the board only through `blockers`. In three dimensions they
-//! run on a `slice` of the `relief`, and `rays` take the rest. A `survey` adds peeking, size and floors.
+//! run on a `slice` of the `relief`, `octants` take a short view, and `rays` the rest. A `survey` adds peeking, size
+//! and floors.
 
 mod barrage;
 mod beam;
@@ -12,6 +13,8 @@ mod cells;
 mod eyes;
 mod glance;
 mod looks;
+mod octants;
+mod panorama;
 mod quadrant;
 mod rays;
 mod relief;
@@ -50,6 +53,7 @@ pub struct Sight {
     survey: survey::Survey,
     relief: relief::Relief,
     slices: slice::Slices,
+    panorama: panorama::Panorama,
 }
 
 impl Sight {

@@ -71,6 +71,11 @@ impl Relief {
         self.gathered.map_or(Block::square(self.low, 1), |(_, block)| block)
     }
 
+    /// The columns of a battlefield on this board, with a margin. With room for them, a relief grows without allocating.
+    pub fn room(layout: &Layout, margin: i32) -> usize {
+        layout.whole().grown(margin).len().min(BATTLEFIELD + 2 * margin as usize * BATTLEFIELD / 16)
+    }
+
     /// Covers whatever a segment between two of some columns can touch, unless that would take longer than walks
     /// of so many steps. Returns whether it has.
     pub fn cover(&mut self, board: &Board, columns: Block, steps: u64) -> Allocated<bool> {
@@ -180,8 +185,7 @@ impl Relief {
             len += tier.1 * ((size.y >> shift) as usize + 1);
         }
         self.words.clear();
-        // Room for any battlefield, so that a warm query never asks for more.
-        self.words.room_for(layout.whole().len().min(BATTLEFIELD) * (SIDES + 4) + TIERS)?;
+        self.words.room_for(Self::room(layout, 1) * (SIDES + 4))?;
         self.words.grow_to(len, 0)?;
         let (mut lowest, mut highest) = (0, if board.has_depth() { board.highest() } else { 0 });
         if board.has_depth() && !board.heights.is_flat() {

@@ -35,22 +35,26 @@ impl Stack {
         self[0].reserve(words)
     }
 
-    /// Empties the set and moves it to `block`.
-    #[inline(never)]
-    pub fn reset(&mut self, block: Block, floors: usize) -> Allocated {
+    /// What each then holds is to be replaced.
+    #[inline]
+    pub fn set_floors(&mut self, floors: usize) -> Allocated {
         while self.floors.len() < floors {
             self.floors.try_push(BitRows::default())?;
         }
         self.count = floors;
+        Ok(())
+    }
+
+    /// Empties the set and moves it to `block`.
+    #[inline(never)]
+    pub fn reset(&mut self, block: Block, floors: usize) -> Allocated {
+        self.set_floors(floors)?;
         self.iter_mut().try_for_each(|floor| floor.reset(block))
     }
 
     #[inline(never)]
     pub fn copy_from(&mut self, source: &Self) -> Allocated {
-        while self.floors.len() < source.count {
-            self.floors.try_push(BitRows::default())?;
-        }
-        self.count = source.count;
+        self.set_floors(source.count)?;
         self.iter_mut().zip(source.iter()).try_for_each(|(floor, source)| floor.copy_from(source))
     }
 

@@ -20,6 +20,8 @@ pub struct Survey {
     /// For each direction, the wanted cells that are also seen from the next cell that way. Stale unless `any_lean`.
     pub leans: [Stack; 4],
     pub any_lean: bool,
+    /// Whether a hidden cell may be open air.
+    pub any_air: bool,
     /// The columns passed by segments, and the words of the sets that were asked.
     pub steps: u32,
 }
@@ -33,13 +35,15 @@ impl Survey {
 
     /// Wants nothing yet, over a block of the board's columns.
     pub fn begin(&mut self, layout: &Layout, columns: Block) -> Allocated {
-        (self.upright, self.any_lean) = (Upright::new(layout), false);
+        (self.upright, self.any_lean, self.any_air) = (Upright::new(layout), false, false);
         self.wanted.reset(self.upright.block(columns), layout.floors.into())
     }
 
     /// Wants a cell of the board, if it is over the block.
     #[inline]
-    pub fn want(&mut self, layout: &Layout, pos: Pos) {
+    pub fn want(&mut self, board: &Board, pos: Pos) {
+        let layout = &board.layout;
+        self.any_air |= !board.is_surface(pos);
         self.wanted[layout.floor(pos) as usize].insert(self.upright.pos(layout.column(pos)));
     }
 
@@ -198,6 +202,7 @@ impl Sight {
         if scene.is_transparent() || self.survey.asked.is_void() {
             return Ok(());
         }
+        self.survey.any_air |= size > 1 && scene.board.layout.has_floors();
         self.survey.spread(size)?;
         for eye in viewer.places() {
             self.look(scene, viewer.slot, eye)?;
