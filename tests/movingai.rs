@@ -85,7 +85,7 @@ fn a_wrong_length_is_a_miss_in_each_of_the_four_modes() {
     scenarios[1].goal = (3, 0);
     let misses = check::misses(&terrain, &scenarios).unwrap();
     assert_eq!(misses.len(), 8);
-    assert!(misses[0].ends_with("published 3.99, found 4.00000") && misses[1].ends_with("GoalImpassable"));
+    assert!(misses[0].ends_with("published 3.99, found 4.00000") && misses[4].ends_with("GoalImpassable"));
 }
 
 #[test]

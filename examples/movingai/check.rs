@@ -2,12 +2,13 @@
 
 use crate::files::{Scenario, Terrain};
 use anyhow::{Context, Result, ensure};
-use tilemarch::{Area, Cell, Grid, Map, Mover, PathOptions, Profile, Searcher};
+use tilemarch::{Area, Cell, Grid, Kernels, Map, Mover, PathOptions, Profile, Searcher};
 
 /// The published lengths are rounded, some to two decimals.
 const TOLERANCE: f64 = 0.006;
 
-/// A line for each path that is not a legal one of the published length.
+/// A line for each path that is not a legal one of the published length, or is a default one and not that of the
+/// general loop.
 pub fn misses(terrain: &Terrain, scenarios: &[Scenario]) -> Result<Vec<String>> {
     ensure!(!scenarios.is_empty(), "there are no scenarios");
     let area = Area::new(0, 0, terrain.width, terrain.height);
@@ -18,29 +19,33 @@ pub fn misses(terrain: &Terrain, scenarios: &[Scenario]) -> Result<Vec<String>> 
     (profile.straight, profile.diagonal) = (985, 1393);
     map.set_profile(0, &profile)?;
 
-    let (mut searcher, mut misses) = (Searcher::new(), Vec::new());
-    for prepared in [false, true] {
-        if prepared {
-            map.prepare(0)?;
-        }
-        for any_optimal in [false, true] {
-            let options = PathOptions::default().any_optimal(any_optimal);
-            for &Scenario { start, goal, length } in scenarios {
-                let asked =
-                    || format!("{start:?} to {goal:?}, any_optimal {any_optimal}, prepared {prepared}");
-                let path = searcher
-                    .path(&map, &Mover::at(start.into(), 0, 0), goal.into(), &options)
-                    .with_context(asked)?;
-                let cells: Vec<_> = path.cells().collect();
-                let joins_ends = cells.first() == Some(&start.into()) && cells.last() == Some(&goal.into());
-                let found = match measure(terrain, &cells).filter(|_| joins_ends) {
-                    Some(measured) if (measured - length).abs() <= TOLERANCE => continue,
-                    Some(measured) => format!("{measured:.5}"),
-                    None if cells.is_empty() => format!("{:?}", path.summary().outcome),
-                    None => "an illegal path".into(),
-                };
-                misses.push(format!("{}: published {length}, found {found}", asked()));
-            }
+    let ask = |searcher: &mut Searcher, map: &Map, scenario: &Scenario, any_optimal| {
+        let (mover, options) =
+            (Mover::at(scenario.start.into(), 0, 0), PathOptions::default().any_optimal(any_optimal));
+        let path = searcher.path(map, &mover, scenario.goal.into(), &options)?;
+        anyhow::Ok((path.cells().collect::<Vec<_>>(), path.summary().outcome))
+    };
+    let (mut general, mut searcher) = (Searcher::with_kernels(Kernels::General), Searcher::new());
+    let mut prepared_map = map.try_clone()?;
+    prepared_map.prepare(0)?;
+
+    let mut misses = Vec::new();
+    for scenario @ &Scenario { start, goal, length } in scenarios {
+        let trip = format!("{start:?} to {goal:?}");
+        let (default, _) = ask(&mut general, &map, scenario, false).context(trip.clone())?;
+        for (prepared, any_optimal) in [(false, false), (false, true), (true, false), (true, true)] {
+            let asked = || format!("{trip}, any_optimal {any_optimal}, prepared {prepared}");
+            let map = if prepared { &prepared_map } else { &map };
+            let (cells, outcome) = ask(&mut searcher, map, scenario, any_optimal).with_context(asked)?;
+            let joins_ends = cells.first() == Some(&start.into()) && cells.last() == Some(&goal.into());
+            let found = match measure(terrain, &cells).filter(|_| joins_ends) {
+                Some(measured) if (measured - length).abs() > TOLERANCE => format!("{measured:.5}"),
+                Some(_) if any_optimal || cells == default => continue,
+                Some(_) => "that length by another path than the general loop's".into(),
+                None if cells.is_empty() => format!("{outcome:?}"),
+                None => "an illegal path".into(),
+            };
+            misses.push(format!("{}: published {length}, found {found}", asked()));
         }
     }
     Ok(misses)

@@ -1,8 +1,9 @@
-//! Checks paths against the published lengths of the Moving AI grid benchmarks.
+//! Checks paths against the published lengths of the Moving AI grid benchmarks, and each default path against
+//! that of the general loop.
 //!
 //!     cargo run --release --example movingai -- DIR
 //!
-//! DIR holds `NAME.map` files, each with its `NAME.map.scen`. The exit status is 1 if any length is missed.
+//! DIR holds `NAME.map` files, each with its `NAME.map.scen`. The exit status is 1 if there is any miss.
 
 mod check;
 mod files;
@@ -43,7 +44,8 @@ fn run() -> Result<()> {
         total += scenarios.len();
         missed += misses.len();
     }
-    ensure!(missed == 0, "{missed} paths missed the published length");
+    ensure!(missed == 0, "{missed} paths missed the published length or the general loop's cells");
     println!("All {total} scenarios have the published length: default and any_optimal, prepared and not.");
+    println!("Each default path is that of the general loop, cell for cell.");
     Ok(())
 }

@@ -228,6 +228,7 @@ impl Map {
 
     /// Whether a profile has been prepared, and whether that still holds.
     pub fn preparation(&self, profile: u8) -> Result<Preparation> {
-        Ok(self.profiles.get(profile)?.preparation)
+        let compiled = self.profiles.get(profile)?;
+        Ok(if compiled.aids.prepared.graph.is_lost() { Preparation::Stale } else { compiled.preparation })
     }
 }

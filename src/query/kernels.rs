@@ -3,7 +3,7 @@
 use super::{Kernel, Work};
 use crate::cpu::Cpu;
 use crate::error::Result;
-use crate::grid::{Marks, Pos, Rows};
+use crate::grid::{Grid, Marks, Pos, Rows};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::sheet::Sheet;
 use crate::rules::{Estimate, Perils, Rules, View};
@@ -46,7 +46,7 @@ pub(super) struct Trip<'a> {
 
 impl Trip<'_> {
     fn jumps(&self, rules: &Rules) -> bool {
-        self.any_optimal && rules.is_uniform() && jump::suits(rules, self.aids)
+        rules.is_uniform() && jump::suits(rules, self.aids)
     }
 }
 
@@ -177,9 +177,11 @@ impl Work {
         if let Some(perils) = rules.exceptions.perils() {
             return self.find_safest_path(rules, perils, trip);
         }
-        // A wide sweep takes longer than a jump search, or than seeing that the goal is too far.
+        // A wide sweep takes longer than seeing that the goal is too far, and than a jump search that has few ties
+        // to settle or floods square4.
         let is_wasted = || {
-            trip.jumps(rules) || Estimate::lower_bound(rules, trip.goal).at(rules.start) > trip.budget.into()
+            ((trip.any_optimal || rules.layout().grid == Grid::Square4) && trip.jumps(rules))
+                || Estimate::lower_bound(rules, trip.goal).at(rules.start) > trip.budget.into()
         };
         if let Some(window) = &mut self.choice.window(rules, trip.budget, 0)
             && !(window.extent.is_wide && is_wasted())
@@ -264,16 +266,17 @@ impl Work {
     }
 
     fn find_far_path(&mut self, rules: &Rules, trip: Trip) -> Result<bool> {
-        let Trip { goal, budget, aids, .. } = trip;
+        let Trip { goal, budget, any_optimal, aids } = trip;
         let Self { choice, scratch, path, .. } = self;
         if aids.prepared.separates(rules, goal) {
             return Ok(false);
         }
         if choice.is_free()
             && trip.jumps(rules)
-            && let Some(found) = jump::find_path(choice.cpu, rules, aids, goal, budget, scratch, path)?
+            && let Some((found, method)) =
+                jump::find_path(choice.cpu, rules, aids, (goal, budget, any_optimal), scratch, path)?
         {
-            choice.ran = Kernel::Jump;
+            choice.ran = if method == jump::Method::Jumps { Kernel::Jump } else { Kernel::Wavefront };
             return Ok(found);
         }
         self.guided_path(rules, &aids.prepared, goal, budget)

@@ -30,7 +30,8 @@ impl PathOptions {
         Self { nearest, ..self }
     }
 
-    /// Any cheapest path will do, which lets jump point search run.
+    /// Any cheapest path will do. Jump point search then stops at the first that it finds, which saves most where
+    /// many paths cost the same.
     pub fn any_optimal(self, any_optimal: bool) -> Self {
         Self { any_optimal, ..self }
     }

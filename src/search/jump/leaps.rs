@@ -1,75 +1,37 @@
-//! Where the jumps from one cell land, under the strict corner rule.
+//! Where the jumps from one cell land.
 
 use super::JumpStops;
+use super::gait::{ANY, Gait, Place};
 use super::lines::{BAND, Lines, Spot};
 use crate::cpu::{Job, Lanes};
-use crate::grid::ones;
-use crate::grid::{Direction, Layout, Pos};
-use crate::memory::{Allocated, Fallible};
-use crate::rules::{IMPASSABLE, Rules};
+use crate::grid::{Direction, Layout, Pos, ones};
+use crate::rules::Rules;
 
 const OFFSETS: [Pos; 8] = Layout::SQUARE_OFFSETS;
-/// The start's direction: it is left every way.
-pub const ANY: Direction = 8;
 
-/// A diagonal lands after this many steps, and goes on from there if the search comes back to it.
-const LONGEST_DIAGONAL: i32 = 64;
-const MOST_LANDINGS: usize = 4 + 4 * (2 * LONGEST_DIAGONAL as usize + 1);
-
-const DIRECTION_SHIFT: u32 = 29;
+/// A lead lands in every row whose number is a multiple of this, and goes on if the search comes back to it.
+/// Where it lands must not depend on where it began, or jumps that overlap could not be ranked.
+const PAUSE: i32 = 128;
+const MOST_LANDINGS: usize = 4 + 4 * (2 * PAUSE as usize + 1);
 
 #[derive(Clone, Copy, Default)]
 pub struct Landing {
-    /// The cell's key, and in the top bits the direction of the last step.
-    place: u32,
+    pub place: Place,
     pub g: u32,
 }
 
-impl Landing {
-    #[inline(always)]
-    pub fn pos(self) -> Pos {
-        Pos::from_key(self.place % (1 << DIRECTION_SHIFT))
-    }
-
-    #[inline(always)]
-    pub fn direction(self) -> Direction {
-        (self.place >> DIRECTION_SHIFT) as usize
-    }
-}
-
-#[derive(Default)]
-pub struct Landings(Vec<Landing>);
-
-impl Landings {
-    pub const BYTES: usize = (MOST_LANDINGS + 1) * size_of::<Landing>();
-
-    pub fn reserve(&mut self) -> Allocated {
-        self.0.grow_to(MOST_LANDINGS + 1, Landing::default())
-    }
-
-    #[inline(always)]
-    pub fn get(&self, entry: usize) -> Landing {
-        self.0[entry]
-    }
-}
+pub type Landings = [Landing; MOST_LANDINGS + 1];
+pub const NO_LANDINGS: Landings = [Landing { place: Place::ORIGIN, g: 0 }; _];
 
 /// The landings so far. One that is not wanted is written all the same, and then written over.
-struct Found<'a>(&'a mut [Landing; MOST_LANDINGS + 1], usize);
+struct Found<'a>(&'a mut Landings, usize);
 
 impl Found<'_> {
     #[inline(always)]
-    fn add_if(&mut self, wanted: bool, key: u32, direction: Direction, g: u32) {
-        self.0[self.1] = Landing { place: key | (direction as u32) << DIRECTION_SHIFT, g };
+    fn add_if(&mut self, wanted: bool, place: Place, g: u32) {
+        self.0[self.1] = Landing { place, g };
         self.1 += usize::from(wanted);
     }
-}
-
-/// The key of the cell that is so many steps from another.
-#[inline(always)]
-fn moved(key: u32, direction: Direction, steps: u32) -> u32 {
-    const ROW: i32 = 1 << Pos::KEY_SHIFT;
-    const CHANGES: [i32; 8] = [-1, 1, -ROW, ROW, -ROW - 1, -ROW + 1, ROW - 1, ROW + 1];
-    key.wrapping_add(steps.wrapping_mul(CHANGES[direction % 8] as u32))
 }
 
 /// If `$folds`, gives each of the four values its own copy of the code, with the constants folded in.
@@ -94,79 +56,104 @@ pub struct Leaps<'a> {
     crowd: Option<&'a Rules<'a>>,
     lines: [Lines<'a>; 4],
     goal: Pos,
-    /// What a straight and a diagonal step cost.
-    steps: [u32; 2],
+    gait: Gait,
 }
 
 impl<'a> Leaps<'a> {
-    /// The profile has jump stops.
-    pub fn new(rules: &'a Rules<'a>, stops: &'a JumpStops, goal: Pos, steps: [u32; 2]) -> Self {
-        let crowd = rules.heeds_units.then_some(rules);
-        Self { crowd, goal, steps, ..Self::aimless(rules.layout(), stops) }
+    /// Jumps that see no farther than `radius` from the start. They must not begin beyond that.
+    #[inline(never)]
+    pub fn new(rules: &'a Rules<'a>, stops: &'a JumpStops, goal: Pos, gait: Gait, radius: u32) -> Self {
+        let mut leaps = Self::aimless(rules.layout(), stops);
+        (leaps.crowd, leaps.goal, leaps.gait) = (rules.heeds_units.then_some(rules), goal, gait);
+        leaps.lines.iter_mut().for_each(|lines| lines.limit(rules.start, radius));
+        leaps
     }
 
     /// For jumps that heed no unit, cost nothing and never meet a goal.
+    #[inline(never)]
     pub fn aimless(layout: &Layout, stops: &'a JumpStops) -> Self {
-        let lines = std::array::from_fn(|direction| Lines::new(layout, stops, direction));
-        Self { layout: *layout, crowd: None, lines, goal: Pos::new(-0x8000, -0x8000), steps: [0; 2] }
+        let lines = [
+            Lines::new(layout, stops, 0),
+            Lines::new(layout, stops, 1),
+            Lines::new(layout, stops, 2),
+            Lines::new(layout, stops, 3),
+        ];
+        let (goal, gait) = (Pos::new(-0x8000, -0x8000), Gait::new(layout.grid, [0; 2]));
+        Self { layout: *layout, crowd: None, lines, goal, gait }
     }
 
     /// The passable cells in line beside `pos`, in each straight direction.
     pub fn clear_round(&self, pos: Pos) -> [u32; 4] {
         assert!(self.layout.contains(pos));
-        self.lines.map(|lines| {
-            let mut spot = lines.spot(pos);
-            loop {
+        let mut clear = [0; 4];
+        for (clear, lines) in clear.iter_mut().zip(&self.lines) {
+            let (mut spot, mut lands) = (lines.spot(pos), true);
+            while lands {
+                let steps;
                 // SAFETY: a jump lands on the board.
-                let (steps, lands) = unsafe { lines.jump(spot) };
+                (steps, lands) = unsafe { lines.jump(spot) };
                 spot.progress += steps;
-                if !lands {
-                    return spot.progress - lines.spot(pos).progress - 1;
-                }
             }
-        })
+            *clear = spot.progress - lines.spot(pos).progress - 1;
+        }
+        clear
     }
 
-    /// The landings from `pos`, which was reached at the cost `g` by a step in the direction `came`.
+    /// The landings from a place that was reached at the cost `g`. No two are on one cell.
     /// `folds` is a constant that trades size for speed.
     #[inline(always)]
     pub fn from<'l, L: Lanes>(
         &self,
-        pos: Pos,
+        place: Place,
         g: u32,
-        came: Direction,
         folds: bool,
         landings: &'l mut Landings,
     ) -> &'l mut [Landing] {
+        let pos = place.pos();
         assert!(self.layout.contains(pos));
-        let Some(room) = landings.0.first_chunk_mut() else { return &mut [] };
-        let (mut found, ways) = (Found(room, 0), self.ways(pos, came));
+        let (mut found, ways) = (Found(landings, 0), self.ways(pos, place.direction()));
         // SAFETY: `pos` is on the board.
         unsafe {
-            for direction in ones(ways & 0x0f) {
+            for direction in ones(ways & if self.gait.is_four_way { 0x03 } else { 0x0f }) {
                 folded!(folds, direction % 4, |side| self.straight(pos, g, side, &mut found));
             }
-            for direction in ones(ways >> 4) {
-                folded!(folds, direction % 4, |corner| self.diagonal::<L>(pos, g, 4 + corner, &mut found));
+            if self.gait.is_four_way {
+                for direction in ones(ways >> 2 & 3) {
+                    self.upright::<L>(pos, g, 2 + direction % 2, &mut found);
+                }
+            } else {
+                for direction in ones(ways >> 4) {
+                    folded!(folds, direction % 4, |corner| self.diagonal::<L>(
+                        pos,
+                        g,
+                        4 + corner,
+                        &mut found
+                    ));
+                }
             }
         }
         let Found(room, len) = found;
         &mut room[..len]
     }
 
-    /// One bit for each direction that a cheapest path may need to take next.
+    /// One bit for each direction that the default path may take next. After any other, the same cell is reached
+    /// for less without this one, or for as much by a step that is earlier in the tie order.
     #[inline(always)]
     fn ways(&self, pos: Pos, came: Direction) -> u64 {
         if came == ANY {
             return 0xff;
         }
+        let rows = self.lines[1].facing(1);
         if let Some(rules) = self.crowd
-            && rules.board.units.nearby()[self.layout.index(pos)] != 0
+            && rows.is_crowded(rows.spot(pos))
         {
             return if rules.blocker(pos).is_some() { 0 } else { 0xff };
         }
         if came >= 4 {
             return 1 << came | 1 << (came % 2) | 1 << (came / 2);
+        }
+        if came >= 2 && self.gait.is_four_way {
+            return 1 << came | 0x03;
         }
         let (lines, mut ways) = (&self.lines[came], 1 << came);
         for (side, forced) in ((came & 2) ^ 2..).zip(lines.wall_ends(lines.spot(pos))) {
@@ -185,91 +172,139 @@ impl<'a> Leaps<'a> {
         if to_goal.x * ahead.y + to_goal.y * ahead.x == 0 && goal_steps < steps {
             (steps, lands) = (goal_steps, true);
         }
-        found.add_if(lands, moved(from.key(), direction, steps), direction, g + steps * self.steps[0]);
+        found.add_if(
+            lands,
+            Place::new(from, direction).moved(direction, steps),
+            g + steps * self.gait.straight,
+        );
     }
 
-    /// Jumps straight from each cell on the way without landing there. It lands where it comes level with the
-    /// goal, so those jumps need not look for it.
+    /// The lead of square4. It is to the two ways along a row what a diagonal is to its two sides.
+    #[inline(always)]
+    unsafe fn upright<L: Lanes>(&self, from: Pos, g: u32, direction: Direction, found: &mut Found) {
+        let (column, rise) = (self.lines[direction].facing(direction), OFFSETS[direction].y);
+        let (steps, lands) = unsafe { column.jump(column.spot(from)) };
+        let pause = until_pause(from.y, rise, (self.goal.y - from.y) * rise);
+        let (length, straight) = (pause.min(steps), self.gait.straight);
+        for done in (0..length - 1).step_by(BAND as usize) {
+            let passed = !(!0u32 << (length - 1 - done).min(BAND)) as u8;
+            self.branch::<L>(0, from, g, direction, (done, passed), found);
+            self.branch::<L>(1, from, g, direction, (done, passed), found);
+        }
+        let end = Place::new(from, direction).moved(direction, length);
+        found.add_if(lands | (pause < steps), end, g + length * straight);
+    }
+
+    /// Jumps along the rows that an upright lead has `passed` since it was so many steps `done`.
+    #[inline(always)]
+    fn branch<L: Lanes>(
+        &self,
+        side: Direction,
+        from: Pos,
+        g: u32,
+        lead: Direction,
+        (done, passed): (u32, u8),
+        found: &mut Found,
+    ) {
+        let (rows, rise) = (self.lines[side].facing(side), OFFSETS[lead].y);
+        let spot = rows.spot(Pos::new(from.x, from.y + done as i32 * rise));
+        rows.band(spot, rise > 0).jump_from::<L>(
+            passed,
+            false,
+            #[inline(always)]
+            |bit, end| {
+                let (step, steps) = (done + bit + 1, end - spot.progress);
+                let place = Place::new(from, side).moved(lead, step).moved(side, steps);
+                found.add_if(true, place, g + (step + steps) * self.gait.straight);
+            },
+        );
+    }
+
+    /// The lead of square8. It jumps straight from each cell on the way without landing there.
     #[inline(always)]
     unsafe fn diagonal<L: Lanes>(&self, from: Pos, g: u32, direction: Direction, found: &mut Found) {
-        let (ahead, to_goal, [straight, diagonal]) = (OFFSETS[direction], self.goal - from, self.steps);
-        let level_at = (to_goal.x * ahead.x).min(to_goal.y * ahead.y);
-        let length = if level_at > 0 { level_at.min(LONGEST_DIAGONAL) } else { LONGEST_DIAGONAL };
-        let length = self.crowd.map_or(length, |rules| until_crowded(rules, from, ahead, length)) as u32;
+        let (ahead, to_goal, Gait { straight, diagonal, .. }) =
+            (OFFSETS[direction], self.goal - from, self.gait);
+        let mut length = until_pause(from.y, ahead.y, (to_goal.x * ahead.x).min(to_goal.y * ahead.y));
         let sides = [direction % 2, direction / 2];
         let lines = &[self.lines[sides[0]].facing(sides[0]), self.lines[sides[1]].facing(sides[1])];
-        let (spots, rises) = (lines.map(|lines| lines.spot(from)), [ahead.y, ahead.x]);
+        let (spots, rises) = ([lines[0].spot(from), lines[1].spot(from)], [ahead.y, ahead.x]);
         let after = |side: usize, steps: u32| Spot {
             progress: spots[side].progress + steps,
             line: spots[side].line + steps as i32 * rises[side],
         };
-        let (most, mut done) = (length.min(lines[0].room(spots[0])).min(lines[1].room(spots[1])), 0);
+        let (mut most, mut done) = (length.min(lines[0].room(spots[0])).min(lines[1].room(spots[1])), 0);
         loop {
-            let bands = [0, 1].map(|side| lines[side].band(after(side, done), rises[side] > 0));
+            let bands =
+                [lines[0].band(after(0, done), rises[0] > 0), lines[1].band(after(1, done), rises[1] > 0)];
+            if self.crowd.is_some()
+                && let crowded @ 1.. = bands[0].crowded::<L>()
+            {
+                length = length.min(done + crowded.trailing_zeros() + 1);
+                most = most.min(length);
+            }
             let open =
                 (bands[0].hindered::<L>() | bands[1].hindered::<L>()).trailing_zeros().min(most - done);
             let passed = !(!0u32 << open.min(length - 1 - done)) as u8;
             let mut land = |side: usize, bit: u32, end: u32| {
                 let step = done + bit + 1;
                 let steps = end - spots[side].progress - step;
-                let key = moved(moved(from.key(), direction, step), sides[side], steps);
-                found.add_if(true, key, sides[side], g + step * diagonal + steps * straight);
+                let place = Place::new(from, sides[side]).moved(direction, step).moved(sides[side], steps);
+                found.add_if(true, place, g + step * diagonal + steps * straight);
             };
             bands[0].jump_from::<L>(
                 passed,
+                true,
                 #[inline(always)]
                 |bit, end| land(0, bit, end),
             );
             bands[1].jump_from::<L>(
                 passed,
+                true,
                 #[inline(always)]
                 |bit, end| land(1, bit, end),
             );
             done += open;
             if open < BAND || done == most {
-                let key = moved(from.key(), direction, done);
-                return found.add_if(done == length, key, direction, g + done * diagonal);
+                let end = Place::new(from, direction).moved(direction, done);
+                return found.add_if(done == length, end, g + done * diagonal);
             }
         }
     }
 }
 
-/// The steps along a diagonal to the first cell that is impassable or near a unit, up to `most`.
-#[inline(never)]
-fn until_crowded(Rules { tables, board, .. }: &Rules, from: Pos, ahead: Pos, most: i32) -> i32 {
-    let ends = |&steps: &i32| {
-        let index = board.layout.index(from + Pos::new(ahead.x * steps, ahead.y * steps));
-        tables.classes[index] == IMPASSABLE || board.units.nearby()[index] != 0
-    };
-    (1..most).find(ends).unwrap_or(most)
+/// The steps of a lead from row `y` to its next pause. It also lands where it comes level with the goal, if that
+/// is ahead, so the jumps that branch from it need not look for the goal.
+#[inline(always)]
+fn until_pause(y: i32, rise: i32, level_at: i32) -> u32 {
+    (((-rise * y - 1) & (PAUSE - 1)) as u32).min((level_at - 1) as u32) + 1
 }
 
-/// Visits each jump point that aimless leaps from one cell land on, following every diagonal to its end.
+/// Visits each jump point that aimless leaps from one place land on, following every lead to its end.
+/// It gives the number of times that a lead paused.
 pub struct Reach<'a> {
     pub leaps: &'a Leaps<'a>,
-    pub pos: Pos,
-    pub came: Direction,
+    pub from: Place,
     pub landings: &'a mut Landings,
-    pub visit: &'a mut dyn FnMut(Pos, Direction) -> Allocated,
+    pub visit: &'a mut dyn FnMut(Place),
 }
 
 impl Job for Reach<'_> {
-    type Output = Allocated;
+    type Output = usize;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Allocated {
-        let (mut diagonals, mut waiting) = ([(self.pos, self.came); 4], 1);
+    fn run<L: Lanes>(self) -> usize {
+        let (mut leads, mut waiting, mut pauses) = ([self.from; 4], 1, 0);
         while waiting > 0 {
             waiting -= 1;
-            let (pos, came) = diagonals[waiting];
-            for landing in self.leaps.from::<L>(pos, 0, came, false, self.landings) {
-                if landing.direction() < 4 {
-                    (self.visit)(landing.pos(), landing.direction())?;
+            for &mut Landing { place, .. } in self.leaps.from::<L>(leads[waiting], 0, false, self.landings) {
+                if self.leaps.gait.is_lead(place.direction()) {
+                    (leads[waiting], waiting, pauses) = (place, waiting + 1, pauses + 1);
                 } else {
-                    (diagonals[waiting], waiting) = ((landing.pos(), landing.direction()), waiting + 1);
+                    (self.visit)(place);
                 }
             }
         }
-        Ok(())
+        pauses
     }
 }

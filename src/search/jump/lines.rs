@@ -55,13 +55,16 @@ pub struct Spot {
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
     closed: &'a [u32],
+    crowded: &'a [u32],
     landings: &'a [u32],
     is_forward: bool,
     is_row: bool,
     /// The word of line 0 in the first strip, and how far on the next strip's is.
     first_word: usize,
     next_strip: usize,
-    /// The progress at which the strips end, and that of the board's last cell.
+    /// How many cells the strips hold side by side.
+    span: u32,
+    /// The progress at which the strips in sight end, and that of the last cell in sight.
     end: u32,
     last: u32,
 }
@@ -70,10 +73,12 @@ impl<'a> Lines<'a> {
     /// The stops are those of this profile on this board.
     #[inline(always)]
     pub fn new(layout: &Layout, stops: &'a JumpStops, direction: Direction) -> Self {
-        let (JumpStops { rows, columns }, is_row, is_forward) = (stops, direction < 2, direction % 2 == 1);
+        let (JumpStops { rows, columns, .. }, is_row, is_forward) =
+            (stops, direction < 2, direction % 2 == 1);
         let (landings, len) =
             if is_row { (rows, layout.width as u32) } else { (columns, layout.height as u32) };
-        let closed = landings.with_margins(JumpStops::CLOSED);
+        let (closed, crowded) =
+            (landings.with_margins(JumpStops::CLOSED), landings.with_margins(JumpStops::CROWDED));
         let (end, strip_len) = (len.next_multiple_of(32), landings.strip_len());
         let (first_strip, next_strip, last) = if is_forward {
             (0, strip_len, len - 1)
@@ -82,7 +87,14 @@ impl<'a> Lines<'a> {
         };
         let (first_word, landings) =
             (Planes::MARGIN + first_strip * strip_len, landings.with_margins(direction % 2));
-        Self { closed, landings, is_forward, is_row, first_word, next_strip, end, last }
+        Self { closed, crowded, landings, is_forward, is_row, first_word, next_strip, span: end, end, last }
+    }
+
+    /// Puts out of sight what is more than `radius` cells beyond `centre`.
+    #[inline(always)]
+    pub fn limit(&mut self, centre: Pos, radius: u32) {
+        self.last = self.last.min(self.spot(centre).progress.saturating_add(radius));
+        self.end = (self.last | 31) + 1;
     }
 
     /// The same lines, whose direction this is, in a form that lets the compiler see it.
@@ -94,10 +106,10 @@ impl<'a> Lines<'a> {
     #[inline(always)]
     pub fn spot(&self, pos: Pos) -> Spot {
         let (along, line) = (select(self.is_row, pos.x, pos.y) as u32, select(self.is_row, pos.y, pos.x));
-        Spot { progress: select(self.is_forward, along, self.end - 1 - along), line }
+        Spot { progress: select(self.is_forward, along, self.span - 1 - along), line }
     }
 
-    /// The steps from a cell to the edge of the board.
+    /// The steps from a cell in sight to the last.
     #[inline(always)]
     pub fn room(&self, from: Spot) -> u32 {
         self.last - from.progress
@@ -114,6 +126,16 @@ impl<'a> Lines<'a> {
         select(self.is_forward, progress, !progress) % 32
     }
 
+    #[inline(always)]
+    pub fn is_crowded(&self, at: Spot) -> bool {
+        self.crowded[self.word(at)] >> self.bit(at.progress) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn beyond(&self, progress: u32) -> u32 {
+        BEYOND[usize::from(self.is_forward)][1][(progress as i32 % 32 - LOWEST_PLACE) as usize]
+    }
+
     /// Whether a wall ends just before this cell, in the line below and in the line above. The answer for a
     /// line off the board means nothing.
     #[inline(always)]
@@ -123,18 +145,17 @@ impl<'a> Lines<'a> {
             [words[0] >> bit, words[2] >> bit]
         };
         let (beside, behind) = (closed(at), closed(Spot { progress: at.progress - 1, ..at }));
-        [0, 1].map(|side| behind[side] & !beside[side] & 1 == 1)
+        [behind[0] & !beside[0] & 1 == 1, behind[1] & !beside[1] & 1 == 1]
     }
 
     /// The steps to the next stop, and whether the jump lands there or has met a wall.
     ///
     /// # Safety
-    /// `from` is on the board. Bounds tests are a third of a jump's work.
+    /// `from` is in sight. Bounds tests are a third of a jump's work.
     #[inline(always)]
     pub unsafe fn jump(&self, from: Spot) -> (u32, bool) {
         let (mut word, mut strip) = (self.word(from), from.progress & !31);
-        let mut beyond =
-            BEYOND[usize::from(self.is_forward)][1][(from.progress as i32 % 32 - LOWEST_PLACE) as usize];
+        let mut beyond = self.beyond(from.progress);
         while strip < self.end {
             debug_assert!(word < self.closed.len().min(self.landings.len()));
             // SAFETY: the line is on the board, and the strip is before the end.
@@ -158,7 +179,7 @@ impl<'a> Lines<'a> {
         Band {
             lines: self,
             word,
-            strip: from.progress & !31,
+            progress: from.progress,
             beyond: &BEYOND[usize::from(self.is_forward)][usize::from(rises)],
             entry: select(rises, entry, PLACES - BAND as usize - entry),
             back: select(rises, usize::MAX, 1),
@@ -173,7 +194,7 @@ impl<'a> Lines<'a> {
 pub struct Band<'a> {
     lines: &'a Lines<'a>,
     word: usize,
-    strip: u32,
+    progress: u32,
     beyond: &'static [u32; PLACES],
     entry: usize,
     /// How `entry` changes for one cell less of progress.
@@ -193,30 +214,45 @@ impl Band<'_> {
     /// The words of the second strip. Where there is none, those of the first stand in.
     #[inline(always)]
     fn second_word(&self) -> usize {
-        self.word.wrapping_add(select(self.strip + 32 < self.lines.end, self.lines.next_strip, 0))
+        self.word.wrapping_add(select((self.progress | 31) + 1 < self.lines.end, self.lines.next_strip, 0))
+    }
+
+    /// The steps for which a plane holds one of the last so many `cells` of their line.
+    #[inline(always)]
+    fn meeting<L: Lanes>(&self, plane: &[u32], cells: usize) -> u8 {
+        // SAFETY: the margins of a plane hold the lanes that are off the board.
+        let words: [L; 2] = unsafe { [load(plane, self.word), load(plane, self.second_word())] };
+        let first = words[0].and(self.beyond::<L>(cells).without(self.beyond(0)));
+        let second = words[1].and(self.beyond::<L>(32 + cells).without(self.beyond(32)));
+        !self.order[usize::from(first.or(second).zeros())]
     }
 
     /// The steps that end on an impassable cell, or pass one in their own line.
     #[inline(always)]
     pub fn hindered<L: Lanes>(&self) -> u8 {
-        // SAFETY: the margins of a plane hold the lanes that are off the board.
-        let closed: [L; 2] =
-            unsafe { [load(self.lines.closed, self.word), load(self.lines.closed, self.second_word())] };
-        let first = closed[0].and(self.beyond::<L>(2).without(self.beyond(0)));
-        let second = closed[1].and(self.beyond::<L>(34).without(self.beyond(32)));
-        !self.order[usize::from(first.or(second).zeros())]
+        self.meeting::<L>(self.lines.closed, 2)
+    }
+
+    /// The steps that end on or next to a unit.
+    #[inline(always)]
+    pub fn crowded<L: Lanes>(&self) -> u8 {
+        self.meeting::<L>(self.lines.crowded, 1)
     }
 
     /// Jumps straight from the `wanted` steps. For each jump that lands, calls `land` with the step's bit and the
-    /// progress at the landing.
+    /// progress at the landing. Unless the band `slants`, all its lines are entered at the same progress.
     #[inline(always)]
-    pub fn jump_from<L: Lanes>(&self, wanted: u8, mut land: impl FnMut(u32, u32)) {
+    pub fn jump_from<L: Lanes>(&self, wanted: u8, slants: bool, mut land: impl FnMut(u32, u32)) {
         let (lines, backward) = (self.lines, L::splat(u32::from(self.lines.is_forward).wrapping_sub(1)));
-        let (mut word, mut strip, mut beyond, mut next_beyond) =
-            (self.word, self.strip, self.beyond::<L>(0), self.beyond::<L>(32));
+        let (mut word, mut strip) = (self.word, self.progress & !31);
+        let (mut beyond, mut next_beyond) = if slants {
+            (self.beyond::<L>(0), self.beyond::<L>(32))
+        } else {
+            (L::splat(lines.beyond(self.progress)), L::splat(!0))
+        };
         let mut flying = self.order[usize::from(wanted)];
         loop {
-            // SAFETY: as for `hindered`, and the strip is before the end.
+            // SAFETY: as for `meeting`, and the strip is before the end.
             let (landings, closed) = unsafe {
                 (load::<L>(lines.landings, word).and(beyond), load::<L>(lines.closed, word).and(beyond))
             };

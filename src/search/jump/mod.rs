@@ -1,27 +1,41 @@
-//! Jump point search over bit-packed rows and columns, for uniform terrain when any cheapest path will do.
+//! Jump point search over bit-packed rows and columns, for uniform terrain.
+//!
+//! It gives the default path on square4, and on square8 under strict corners where a diagonal costs from as much as
+//! a straight step to just under twice that. There, each turn of that path is one that [`leaps`] allows, so the
+//! path is a chain of jumps, and [`gait`] says which of two equally cheap jumps it takes.
 
+mod detours;
+mod gait;
 mod graph;
+mod holders;
 mod leaps;
 mod lines;
 mod open;
+mod points;
 mod prepared;
+mod repair;
+mod scan;
 mod stops;
-mod successors;
-mod survey;
+mod tree;
+mod upkeep;
 
-pub use graph::JumpGraph;
-pub use stops::JumpStops;
-pub use survey::survey;
+pub use graph::{JumpGraph, survey};
+pub use upkeep::KeptStops;
 
-use super::{Aids, Landmarks, List, Probe};
-use crate::cpu::{Cpu, Job, Lanes};
+use super::prepared::Distances;
+use super::{Aids, Labels, Landmarks, List, Walk};
+use crate::cpu::{Cpu, Lanes};
 use crate::grid::Pos;
-use crate::memory::Allocated;
+use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
-use open::{NONE, Node};
+use gait::Gait;
+use holders::Merits;
+use leaps::{Landings, NO_LANDINGS};
+use points::Arrival;
 use prepared::OverGraph;
-use std::array::from_fn;
-use successors::Jumper;
+use scan::Scan;
+use stops::JumpStops;
+use tree::Memory;
 
 /// Costs stay far from wrapping below this, and another kernel takes over above it.
 const HIGHEST_COST: u32 = 1 << 29;
@@ -30,129 +44,175 @@ const DEAREST_STEP: u32 = 1 << 15;
 
 #[derive(Default)]
 pub struct Scratch {
+    nodes: Vec<tree::Node>,
     open: open::Open,
-    landings: leaps::Landings,
+    merits: Merits,
+    /// One, once the kernel has run.
+    landings: Vec<Landings>,
     /// Those from the start of a search over the graph.
-    first_jumps: Vec<graph::Arrival>,
+    first_jumps: Vec<Arrival>,
+    detours: detours::Detours,
+}
+
+/// [`Fallible::try_push`] for an inner loop: the item stays in registers.
+#[inline(always)]
+fn push<T>(items: &mut Vec<T>, item: T) -> Allocated {
+    if items.len() == items.capacity() {
+        items.room_for_one()?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// A searcher's memory, in parts that can be borrowed apart.
+struct Loan<'a> {
+    memory: Memory<'a>,
+    labels: &'a mut Labels,
+    merits: &'a mut Merits,
+    landings: &'a mut Landings,
+    first_jumps: &'a mut Vec<Arrival>,
+}
+
+impl<'a> Loan<'a> {
+    #[inline(always)]
+    fn of(scratch: &'a mut super::Scratch) -> Allocated<Self> {
+        let super::Scratch { frontier, jumps, probe, visited, .. } = scratch;
+        jumps.begin()?;
+        let Scratch { nodes, open, merits, landings, first_jumps, .. } = jumps;
+        let (memory, labels) = (Memory { nodes, open, probe, visited }, &mut frontier.labels);
+        Ok(Self { memory, labels, merits, landings: &mut landings[0], first_jumps })
+    }
+}
+
+impl Scratch {
+    #[inline(never)]
+    fn begin(&mut self) -> Allocated {
+        self.merits.clear(&self.nodes);
+        self.nodes.clear();
+        self.first_jumps.clear();
+        if self.landings.is_empty() { self.landings.grow_to(1, NO_LANDINGS) } else { Ok(()) }
+    }
 }
 
 /// Whether this kernel can search a profile's uniform ground.
 pub fn suits(rules: &Rules, aids: &Aids) -> bool {
-    !aids.jump_stops.is_empty() && step_costs(rules)[1] <= DEAREST_STEP
+    aids.jump_stops.get().is_some() && gait(rules).diagonal <= DEAREST_STEP
 }
 
-fn step_costs(rules: &Rules) -> [u32; 2] {
-    rules.tables.weights(rules.layout().grid).map(|weight| weight * u32::from(rules.tables.cheapest))
+fn gait(rules: &Rules) -> Gait {
+    let grid = rules.layout().grid;
+    Gait::new(grid, rules.tables.weights(grid).map(|weight| weight * u32::from(rules.tables.cheapest)))
 }
 
-/// Appends a cheapest path to `goal`. Returns whether there is one, or `None` if this kernel cannot tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Jumps,
+    Detours,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Found,
+    /// There is no path in the part of the board that was in sight.
+    None,
+    /// Any path is dearer than was looked for.
+    Dearer,
+}
+
+pub struct Trip<'a> {
+    rules: &'a Rules<'a>,
+    goal: Pos,
+    gait: Gait,
+    any_optimal: bool,
+    landmarks: Option<Landmarks<'a>>,
+}
+
+impl Trip<'_> {
+    /// Units only take paths away, so the default path without them is the default with them, unless one is on it.
+    #[inline(never)]
+    fn over_graph(
+        &self,
+        cpu: Cpu,
+        graph: &JumpGraph,
+        highest: u32,
+        scratch: &mut super::Scratch,
+        path: &mut List,
+    ) -> Allocated<Option<Verdict>> {
+        let (first, rules) = (path.len, self.rules);
+        let verdict = cpu.run(OverGraph { trip: self, graph, highest, cpu, scratch, path })?;
+        if rules.heeds_units && (first + 1..path.len).any(|entry| rules.blocker(path.pos(entry)).is_some()) {
+            path.len = first;
+            return Ok(None);
+        }
+        Ok(Some(verdict))
+    }
+
+    /// Each cell's from the landmarks, or none.
+    #[inline(always)]
+    fn distances(&self) -> &[Distances] {
+        self.landmarks.map_or(&[], |landmarks| landmarks.distances)
+    }
+
+    /// A lower bound on the cost from `pos` to the goal.
+    #[inline(always)]
+    fn estimate<L: Lanes>(&self, pos: Pos, distances: Option<&Distances>) -> u32 {
+        let direct = self.gait.direct(pos, self.goal);
+        let (Some(landmarks), Some(distances)) = (&self.landmarks, distances) else { return direct };
+        direct.max(landmarks.bound::<L>(distances))
+    }
+}
+
+/// Appends the default path to `goal`, or with `any_optimal` a cheapest. Returns whether there is one within the
+/// budget and which kernel told, or `None` if none of these can.
 pub fn find_path(
     cpu: Cpu,
     rules: &Rules,
     aids: &Aids,
-    goal: Pos,
-    budget: u32,
+    (goal, budget, any_optimal): (Pos, u32, bool),
     scratch: &mut super::Scratch,
     path: &mut List,
-) -> Allocated<Option<bool>> {
+) -> Allocated<Option<(bool, Method)>> {
+    let (layout, gait, graph) = (rules.layout(), gait(rules), &aids.prepared.graph);
+    let Some(stops) = aids.jump_stops.get() else { return Ok(None) };
+    if goal == rules.start {
+        return path.push(goal, 0, 0).map(|()| Some((true, Method::Jumps)));
+    }
     let landmarks = Landmarks::toward(rules, &aids.prepared, goal);
-    let mut search = Trip { rules, aids, goal, budget, steps: step_costs(rules), landmarks, scratch, path };
-    if let Some(landmarks) = landmarks.filter(|_| !aids.prepared.graph.is_empty())
-        && let Some(found) = cpu.run(OverGraph { search: &mut search, landmarks, cpu })?
+    let trip = &Trip { rules, goal, gait, any_optimal, landmarks };
+    let highest = budget.min(HIGHEST_COST);
+    let told = |verdict, method| {
+        Ok((verdict != Verdict::Dearer || highest == budget).then_some((verdict == Verdict::Found, method)))
+    };
+
+    // On open ground a jump scans to the edge of the board, so a near goal is first looked for near by.
+    let is_near = |radius: u32| 8 * radius < layout.width.max(layout.height) as u32;
+    let mut radius = (2 * layout.distance(rules.start, goal) + 12).min(highest / gait.straight + 1);
+    let mut tries_graph = !graph.is_empty() && rules.fits(rules.start);
+    if tries_graph && !is_near(radius) {
+        if let Some(verdict) = trip.over_graph(cpu, graph, highest, scratch, path)? {
+            return told(verdict, Method::Jumps);
+        }
+        tries_graph = false;
+    }
+    if gait.is_four_way
+        && stops.is_scattered()
+        && let Some(verdict) = detours::find_path(trip, stops, highest, scratch, path)?
     {
-        return Ok(Some(found));
+        return told(verdict, Method::Detours);
     }
-    cpu.run(search)
-}
-
-/// The cost between two cells on an empty board.
-#[inline(always)]
-fn direct([straight, diagonal]: [u32; 2], a: Pos, b: Pos) -> u32 {
-    let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
-    straight * dx.max(dy) + (diagonal - straight) * dx.min(dy)
-}
-
-struct Trip<'a> {
-    rules: &'a Rules<'a>,
-    aids: &'a Aids,
-    goal: Pos,
-    budget: u32,
-    /// What a straight and a diagonal step cost.
-    steps: [u32; 2],
-    landmarks: Option<Landmarks<'a>>,
-    scratch: &'a mut super::Scratch,
-    path: &'a mut List,
-}
-
-impl Job for Trip<'_> {
-    type Output = Allocated<Option<bool>>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> Self::Output {
-        let Self { rules, aids, goal, budget, steps, landmarks, scratch, path } = self;
-        let super::Scratch { frontier, jumps, probe, visited, .. } = scratch;
-        let labels = &mut frontier.labels;
-        labels.begin(rules.layout());
-        let mut jumper = Jumper::<L>::new(rules, &aids.jump_stops, goal, steps, landmarks, labels, jumps)?;
-        let (mut count, mut probe_at) = (0, Probe::FIRST);
-        while let Some((place, level)) = jumper.open.pop() {
-            if level > HIGHEST_COST {
-                return Ok(None);
-            }
-            if level >= jumper.best_cost || level > budget {
-                break;
-            }
-            count += 1;
-            if count == probe_at {
-                if probe.is_shut_in(rules, super::Walk::Back, goal, count)? {
-                    break;
-                }
-                probe_at = Probe::next(count);
-            }
-            jumper.expand(place)?;
+    while is_near(radius) {
+        let highest = highest.min(radius * gait.straight);
+        let verdict = cpu.run(Scan { trip, stops, highest, scratch, path })?;
+        if verdict == Verdict::Found || highest == budget {
+            return Ok(Some((verdict == Verdict::Found, Method::Jumps)));
         }
-        *visited = visited.saturating_add(count);
-        if jumper.best == NONE || jumper.best_cost > budget {
-            return Ok(Some(false));
+        if scratch.probe.is_shut_in(rules, Walk::Back, goal, 64 * radius)? {
+            return told(Verdict::None, Method::Jumps);
         }
-        write_path(&mut jumper.open.nodes, jumper.best, steps, path)?;
-        Ok(Some(true))
+        radius *= 4;
     }
-}
-
-/// Each jump is diagonal steps and then straight ones. It turns the path's links round.
-#[inline(always)]
-fn write_path(nodes: &mut [Node], goal: u32, [straight, diagonal]: [u32; 2], path: &mut List) -> Allocated {
-    const BLOCK: usize = 16;
-    path.reserve(path.len + (nodes[goal as usize].g / straight) as usize + 1 + BLOCK)?;
-    let (mut place, mut next) = (goal, NONE);
-    while place != NONE {
-        (place, next) = (std::mem::replace(&mut nodes[place as usize].parent, next), place);
+    if tries_graph && let Some(verdict) = trip.over_graph(cpu, graph, highest, scratch, path)? {
+        return told(verdict, Method::Jumps);
     }
-    let (first, mut node) = (path.len, nodes[next as usize]);
-    let (mut key, mut g, mut len) = (node.key, 0u32, first);
-    while let Some(&next) = nodes.get(node.parent as usize) {
-        let Pos { x: dx, y: dy } = Pos::from_key(next.key) - Pos::from_key(node.key);
-        let (slanted, steps) = (dx.abs().min(dy.abs()) as u32, dx.abs().max(dy.abs()) as u32);
-        let (across, down) = (dx.signum() as u32, (dy.signum() << Pos::KEY_SHIFT) as u32);
-        let along = if dx.abs() > dy.abs() { across } else { down };
-        for (count, offset, cost) in
-            [(slanted, across.wrapping_add(down), diagonal), (steps - slanted, along, straight)]
-        {
-            // Whole blocks are written, and the next run writes over what is too much.
-            for done in (0..count.max(1)).step_by(BLOCK) {
-                let run = |first: u32, change: u32| -> [u32; BLOCK] {
-                    from_fn(|place| first.wrapping_add(change.wrapping_mul(done + place as u32)))
-                };
-                path.keys[len + done as usize..][..BLOCK].copy_from_slice(&run(key, offset));
-                path.values[len + done as usize..][..BLOCK].copy_from_slice(&run(g, cost));
-            }
-            (key, g, len) =
-                (key.wrapping_add(offset.wrapping_mul(count)), g + cost * count, len + count as usize);
-        }
-        node = next;
-    }
-    path.tags[first..len].fill(0);
-    path.len = len;
-    path.push(Pos::from_key(key), g, 0)
+    told(cpu.run(Scan { trip, stops, highest, scratch, path })?, Method::Jumps)
 }

@@ -1,105 +1,91 @@
-//! A* over a profile's jump graph. It knows nothing of units, so its path holds only if none is on it.
+//! A* over a profile's jump graph, which knows nothing of units.
 
-use super::leaps::{ANY, Leaps, Reach};
-use super::open::{NONE, Node};
-use super::{HIGHEST_COST, Scratch, Trip, direct, write_path};
+use super::gait::{ANY, Gait, Place};
+use super::leaps::{Leaps, Reach};
+use super::tree::Tree;
+use super::{JumpGraph, Loan, Trip, Verdict};
 use crate::cpu::{Cpu, Job, Lanes, prefetch};
 use crate::grid::{Layout, Pos};
-use crate::memory::{Allocated, Fallible};
+use crate::memory::Allocated;
 use crate::rules::{Class, IMPASSABLE};
-use crate::search::Landmarks;
+use crate::search::{List, Scratch};
 
 /// Jumps are sifted so many at a time.
 const BATCH: usize = 32;
 
-pub struct OverGraph<'s, 'a> {
-    pub search: &'s mut Trip<'a>,
-    pub landmarks: Landmarks<'a>,
+pub struct OverGraph<'a> {
+    pub trip: &'a Trip<'a>,
+    pub graph: &'a JumpGraph,
+    pub highest: u32,
     pub cpu: Cpu,
+    pub scratch: &'a mut Scratch,
+    pub path: &'a mut List,
 }
 
-impl Job for OverGraph<'_, '_> {
-    type Output = Allocated<Option<bool>>;
+impl Job for OverGraph<'_> {
+    type Output = Allocated<Verdict>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self {
-            search: &mut Trip { rules, aids, goal, budget, steps, ref mut scratch, ref mut path, .. },
-            landmarks,
-            cpu,
-        } = self;
-        let (labels, visited) = (&mut scratch.frontier.labels, &mut scratch.visited);
-        let Scratch { open, landings, first_jumps } = &mut scratch.jumps;
-        let (layout, graph) = (*rules.layout(), &aids.prepared.graph);
-        let leaps = Leaps::aimless(&layout, &graph.stops);
-        landings.reserve()?;
-        first_jumps.clear();
-        let visit = &mut |pos, last| first_jumps.try_push(graph.arrival(pos, last));
-        cpu.run(Reach { leaps: &leaps, pos: rules.start, came: ANY, landings, visit })?;
+        let Self { trip, graph, highest, cpu, scratch, path } = self;
+        let (&Trip { rules, goal, gait, .. }, Loan { memory, merits, landings, first_jumps, .. }) =
+            (trip, Loan::of(scratch)?);
+        let (layout, points) = (*rules.layout(), &graph.points);
+        let (leaps, mut room) = (&Leaps::aimless(&layout, &graph.stops), Ok(()));
+        let visit = &mut |place| room = room.and(super::push(first_jumps, points.arrival(place)));
+        cpu.run(Reach { leaps, from: Place::new(rules.start, ANY), landings, visit });
+        room?;
         let last_jump =
-            LastJump { layout, classes: &rules.tables.classes, goal, clear: leaps.clear_round(goal) };
+            LastJump { layout, classes: &rules.tables.classes, gait, goal, clear: leaps.clear_round(goal) };
 
-        labels.begin(&layout);
-        open.begin(steps[0], direct(steps, rules.start, goal))?;
-        // A node's key is the arrival of its jump, until the path is written.
-        let (mut place, mut pos, mut g, mut jumps) =
-            (open.record(NONE, 0, NONE, 0)?, rules.start, 0, &first_jumps[..]);
-        let (mut best, mut best_cost, mut level, mut count) = (NONE, u32::MAX, 0, 0);
-        let mut kept = [(0, 0); BATCH];
-        'search: loop {
-            let whole = g + direct(steps, pos, goal);
-            if (level..best_cost).contains(&whole) && last_jump.sees_goal(pos) {
-                (best, best_cost, jumps) = (place, whole, &[]);
+        // A point's slot is its number. The two ends need be no points, and have the slots after those.
+        let cells = points.cells();
+        let (listings, start_slot, goal_slot) =
+            (&points.listings[..cells.len()], cells.len(), cells.len() + 1);
+        let mut tree = Tree::new(trip, highest, (merits.begin(goal_slot + 1)?, start_slot), memory)?;
+        let mut kept = [(0, Place::ORIGIN, 0); BATCH];
+        while let Some((parent, node)) = tree.next()? {
+            let pos = node.place.pos();
+            let whole = node.g + gait.direct(pos, goal);
+            if tree.awaits(whole)
+                && let Some(end) = last_jump.from(node.place)
+                && tree.may_gain(goal_slot, end, whole)
+            {
+                tree.offer((goal_slot, end, whole), parent, || None)?;
+                if trip.any_optimal {
+                    continue;
+                }
             }
+            let jumps = match listings.get(node.slot as usize) {
+                Some(listing) => &graph.jumps[listing.after(node.place.direction())],
+                None => &first_jumps[..],
+            };
             for jumps in jumps.chunks(BATCH) {
                 let mut len = 0;
                 for &arrival in jumps {
-                    let (number, cost) = (arrival as usize / 4, g + direct(steps, pos, graph.pos(arrival)));
-                    prefetch(graph.distances.as_ptr().wrapping_add(number));
-                    kept[len % BATCH] = (arrival, cost);
-                    len += usize::from(cost < labels.get(number));
-                }
-                for &(arrival, cost) in &kept[..len] {
                     let number = arrival as usize / 4;
-                    prefetch(graph.jumps.as_ptr().wrapping_add(graph.firsts[arrival as usize] as usize));
-                    labels.set(number, cost);
-                    let bound = landmarks.bound::<L>(&graph.distances[number]);
-                    let node = open.record(arrival, cost, place, 0)?;
-                    open.queue(node, cost + direct(steps, graph.pos(arrival), goal).max(bound));
+                    let place = cells[number].entered(arrival as usize % 4);
+                    let g = node.g + gait.direct(pos, place.pos());
+                    prefetch(graph.distances.as_ptr().wrapping_add(number));
+                    kept[len % BATCH] = (number as u32, place, g);
+                    len += usize::from(tree.may_gain(number, place, g));
+                }
+                for &(number, place, g) in &kept[..len] {
+                    let number = number as usize;
+                    prefetch(graph.jumps.as_ptr().wrapping_add(listings[number].first as usize));
+                    tree.offer(
+                        (number, place, g),
+                        parent,
+                        #[inline(always)]
+                        || {
+                            let stored = || trip.distances().get(layout.index(place.pos()));
+                            Some(trip.estimate::<L>(place.pos(), graph.distances.get(number).or_else(stored)))
+                        },
+                    )?;
                 }
             }
-            let node = loop {
-                let Some(next) = open.pop() else { break 'search };
-                (place, level) = next;
-                if level > HIGHEST_COST {
-                    return Ok(None);
-                }
-                if level >= best_cost || level > budget {
-                    break 'search;
-                }
-                let node = open.nodes[place as usize];
-                if labels.get(node.key as usize / 4) == node.g {
-                    break node;
-                }
-            };
-            (pos, g) = (graph.pos(node.key), node.g);
-            (jumps, count) = (graph.jumps_after(node.key), count + 1);
         }
-        *visited = visited.saturating_add(count);
-        if best == NONE || best_cost > budget {
-            return Ok(Some(false));
-        }
-        let (last, first) = (open.record(goal.key(), best_cost, best, 0)?, path.len);
-        while let Some(Node { key, parent, .. }) = open.nodes.get_mut(best as usize) {
-            *key = if *parent == NONE { rules.start.key() } else { graph.pos(*key).key() };
-            best = *parent;
-        }
-        write_path(&mut open.nodes, last, steps, path)?;
-        if rules.heeds_units && (first + 1..path.len).any(|entry| rules.blocker(path.pos(entry)).is_some()) {
-            path.len = first;
-            return Ok(None);
-        }
-        Ok(Some(true))
+        tree.finish(path)
     }
 }
 
@@ -107,24 +93,29 @@ impl Job for OverGraph<'_, '_> {
 struct LastJump<'a> {
     layout: Layout,
     classes: &'a [Class],
+    gait: Gait,
     goal: Pos,
     /// The passable cells in line beside the goal, in each straight direction.
     clear: [u32; 4],
 }
 
 impl LastJump<'_> {
+    /// How one jump enters the goal, if it can.
     #[inline(always)]
-    fn sees_goal(&self, from: Pos) -> bool {
-        let Pos { x, y } = self.goal - from;
-        let side = if x.abs() > y.abs() { usize::from(x < 0) } else { 2 + usize::from(y < 0) };
-        if x.abs().abs_diff(y.abs()) > self.clear[side] {
-            return false;
+    fn from(&self, from: Place) -> Option<Place> {
+        let [lead, tail] = self.gait.runs(from.pos(), self.goal);
+        if tail.steps > self.clear[Layout::opposite_bearing(tail.direction) % 4] {
+            return None;
         }
-        let (across, down) = (x.signum() as isize, y.signum() as isize * self.layout.stride() as isize);
+        let Pos { x, y } = Layout::SQUARE_OFFSETS[lead.direction];
+        let (across, down) = (x as isize, y as isize * self.layout.stride() as isize);
+        // On square4 nothing is across, and the cell itself is passable.
         let is_open = |index: isize| self.classes[index as usize] != IMPASSABLE;
-        (0..x.abs().min(y.abs()) as isize).all(|step| {
-            let index = self.layout.index(from) as isize + step * (across + down);
+        let is_clear = (0..lead.steps as isize).all(|step| {
+            let index = self.layout.index(from.pos()) as isize + step * (across + down);
             is_open(index + across) & is_open(index + down) & is_open(index + across + down)
-        })
+        });
+        let last = [tail, lead].into_iter().find(|run| run.steps > 0);
+        is_clear.then(|| last.map_or(from, |run| Place::new(self.goal, run.direction)))
     }
 }
