@@ -42,7 +42,10 @@ fn a_floor_that_the_board_lacks_is_named() {
     let hash = map.hash();
     for floor in [2, 65536, u32::MAX] {
         assert!(refusal(map.set_terrain(Cell::on_floor(0, 0, floor), 1)).contains("has no floor"));
-        assert!(refusal(map.set_terrain_area(AREA.on_floor(floor), &[1; 30])).contains("has no floor"));
+        assert!(
+            refusal(map.set_terrain_area(AREA.on_floor(floor), &[1; 30]))
+                .contains("a floor that the board lacks")
+        );
     }
     let mut straddler = Unit::new(Cell::new(0, 2));
     straddler.size = 4;
@@ -62,6 +65,17 @@ fn the_far_corner_of_the_tallest_board_can_be_reached() {
     assert_eq!((loaded.hash(), loaded.floors(), loaded.storey()), (map.hash(), 16, 2));
     let path = searcher.path(&loaded, &Mover::at(cells[0], 0, 0), cells[1], &PathOptions::default()).unwrap();
     assert_eq!(path.cells().collect::<Vec<_>>(), cells);
+}
+
+#[test]
+fn a_path_too_dear_to_return_is_an_error_as_on_one_floor() {
+    let (mut map, mut profile) =
+        (Map::with_floors(Grid::Square8, AREA, 2, 4).unwrap(), Profile::new(&[65535]));
+    (profile.straight, profile.diagonal) = (65535, 65535);
+    map.set_profile(0, &profile).unwrap();
+    let (mover, mut searcher) = (Mover::at(Cell::new(0, 0), 0, 0), Searcher::new());
+    let path = searcher.path(&map, &mover, Cell::new(0, 2), &PathOptions::default());
+    assert_eq!(path.unwrap_err(), Error::CostOverflow);
 }
 
 struct Town {

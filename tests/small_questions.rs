@@ -130,6 +130,34 @@ fn the_safest_path_into_danger_is_found_without_a_flood() {
 }
 
 #[test]
+fn a_goal_amid_dear_cells_is_reached_without_a_flood() {
+    let (map, goal) = (open_country(Grid::Square4, &walker()), Cell::new(306, 303));
+    let ring =
+        |radius, extra| Grid::Square4.ring(goal, radius).map(move |cell| OverlayCell::extra(cell, extra));
+    for overlay in [ring(0, i32::MAX - 9), ring(0, 5000), ring(3, 5000)].map(Vec::from_iter) {
+        let (mover, options) = (Mover::at(START, 0, 0).overlay(&overlay), PathOptions::default());
+        let (mut searcher, mut judge) = (Searcher::new(), Searcher::new());
+        let path = searcher.path(&map, &mover, goal, &options).unwrap();
+        assert!(path.summary().visited <= 3 * FEW, "{:?}", path.summary());
+        let flooded = judge.path(&map, &mover, goal, &options.heuristic(Heuristic::None)).unwrap();
+        assert!(path.len() == 10 && path.entries().eq(flooded.entries()));
+    }
+}
+
+#[test]
+fn a_preparation_guides_an_approach_round_a_wall() {
+    let mut map = open_country(Grid::Square4, &walker());
+    fill(&mut map, Area::new(310, 100, 1, 500), 1);
+    let (mover, target) = (soldier(&mut map, START, 0), soldier(&mut map, Cell::new(320, 300), 1));
+    let mut searcher = Searcher::new();
+    let (plain, end) = ending(searcher.approach(&map, &Mover::unit(mover), &[target]));
+    map.prepare(0).unwrap();
+    let (guided, guided_end) = ending(searcher.approach(&map, &Mover::unit(mover), &[target]));
+    assert_eq!((guided.remaining, guided_end), (plain.remaining, end));
+    assert!(guided.visited * 3 < plain.visited, "{guided:?} against {plain:?}");
+}
+
+#[test]
 fn links_keep_their_order_through_many_single_edits() {
     let (mut map, mut rng, mut kept) =
         (open_country(Grid::Square4, &walker()), fastrand::Rng::with_seed(1), BTreeMap::new());

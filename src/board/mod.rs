@@ -145,9 +145,8 @@ impl Layout {
         check_range("the area's width", area.width, 1, u32::MAX.into())?;
         check_range("the area's height", area.height, 1, u32::MAX.into())?;
         let corner = Cell::new(area.x, area.y);
-        if self.has_floors() && self.pos(corner.column()).is_some() {
-            self.locate("the area's first cell", corner)?;
-        }
+        let lacks_floor = self.pos(corner).is_none() && self.pos(corner.column()).is_some();
+        let name = if lacks_floor { "the area, which is on a floor that the board lacks," } else { name };
         self.pos(corner)
             .filter(|&low| {
                 area.width <= (self.width - low.x) as u32

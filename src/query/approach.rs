@@ -8,7 +8,7 @@ use crate::grid::{Pos, Rows};
 use crate::map::Map;
 use crate::rules::{Estimate, Rules};
 use crate::search::windowed::{Approached, Firing};
-use crate::search::{Aids, OVER, Probe, Progress, Quest, Scratch, Walk};
+use crate::search::{Aids, Landmarks, OVER, Prepared, Probe, Progress, Quest, Scratch, Walk};
 
 /// What `approach_with` may be asked besides its targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +93,7 @@ impl Work {
         }
         self.list_stops(rules, unit.move_points)?;
         self.list_nearest_firing_positions(rules, unit)?;
+        self.sources.retain(|&pos| pos == rules.start || !aids.prepared.separates(rules, pos));
         let mut free = 0;
         for place in 0..self.sources.len() {
             if rules.is_stop(self.sources[place]) {
@@ -102,7 +103,9 @@ impl Work {
         }
         let [among_units, alone] = onward_rules(rules, unit);
         for (onward, firing, blocked) in [(among_units, free, false), (alone, self.sources.len(), true)] {
-            if let Some((remaining, stop)) = self.best_stop(&onward, firing, unit.move_points)? {
+            if let Some((remaining, stop)) =
+                self.best_stop(&onward, &aids.prepared, firing, unit.move_points)?
+            {
                 self.cheapest_path(rules, aids, stop, unit.move_points)?;
                 return Ok(Some(Approached { stop, remaining, blocked }));
             }
@@ -111,7 +114,13 @@ impl Work {
     }
 
     /// Searches back from the first so many sources until it meets the stops.
-    fn best_stop(&mut self, rules: &Rules, firing: usize, move_points: u32) -> Result<Option<(u32, Pos)>> {
+    fn best_stop(
+        &mut self,
+        rules: &Rules,
+        prepared: &Prepared,
+        firing: usize,
+        move_points: u32,
+    ) -> Result<Option<(u32, Pos)>> {
         let Self { choice, scratch: Scratch { frontier, marks, probe, visited, .. }, stops, sources, .. } =
             self;
         let (layout, rows) = (rules.layout(), Rows::new(rules.layout()));
@@ -141,7 +150,8 @@ impl Work {
             }
             Ok(best.is_none_or(|(remaining, ..)| progress.level <= remaining.into()))
         };
-        let quest = Quest { is_backward: true, estimate, ..Quest::flood(rules, OVER) };
+        let landmarks = Landmarks::back_to_start(rules, prepared, farthest).filter(|_| choice.is_free());
+        let quest = Quest { is_backward: true, estimate, landmarks, ..Quest::flood(rules, OVER) };
         let (_, count) = choice.search(rules, &quest, &sources[..firing], frontier, watch)?;
         *visited = visited.saturating_add(count);
         Ok(best.map(|(remaining, .., key)| (remaining, Pos::from_key(key))))

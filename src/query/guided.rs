@@ -3,9 +3,14 @@
 use super::{Kernel, Visit, Work, returnable};
 use crate::error::Result;
 use crate::grid::Pos;
-use crate::memory::Fallible;
-use crate::rules::{Estimate, Rules};
-use crate::search::{Landmarks, OVER, Prepared, Probe, Progress, Quest, Scratch, Walk, Watch, general};
+use crate::memory::{Allocated, Fallible};
+use crate::rules::{Estimate, Rules, Step};
+use crate::search::{
+    Landmarks, OVER, Prepared, Probe, Progress, Quest, Relief, Scratch, Tolls, Walk, Watch, general,
+};
+
+/// A search over this distance takes far longer than a probe.
+const FAR: u32 = 128;
 
 impl Work {
     /// Appends the default path, found with the best estimate that there is.
@@ -33,7 +38,7 @@ impl Work {
     ) -> Result<bool> {
         let Self {
             choice,
-            scratch: Scratch { frontier, ancestry, probe, visited, .. },
+            scratch: Scratch { frontier, ancestry, probe, tolls, visited, .. },
             path,
             trace,
             traced,
@@ -45,15 +50,21 @@ impl Work {
         let limit = if is_exact && highest < OVER { highest.into() } else { u64::MAX };
         // The label before an exhausting step cannot be worked out from the one after it, so all must be settled.
         let settles_ties = is_exact && quest.budget.turn.is_some();
+        // A far goal is worth a probe at once. A trace records the search as it has always been.
+        let head_start =
+            2 * Probe::FIRST * u32::from(plain.is_none() && layout.distance(rules.start, goal) >= FAR);
+        let mut toll = None;
         trace.clear();
         let watch = &mut |progress: &Progress| {
-            if progress.visited >= probe_at {
-                (is_shut_in, probe_at) = (
-                    probe.is_shut_in(rules, Walk::BackInOneMove, goal, progress.visited)?,
-                    Probe::next(progress.visited),
-                );
+            if progress.visited.saturating_add(head_start) >= probe_at {
+                let visited = progress.visited.saturating_add(head_start);
+                is_shut_in = probe.is_shut_in(rules, Walk::BackInOneMove, goal, visited)?;
+                probe_at = Probe::next(visited);
+                if plain.is_none() && !settles_ties && progress.visited >= Probe::next(Probe::FIRST) {
+                    toll = steep_toll(rules, &quest.estimate, goal, progress, tolls)?;
+                }
             }
-            if is_shut_in || progress.level > limit {
+            if is_shut_in || toll.is_some() || progress.level > limit {
                 return Ok(false);
             }
             if plain.is_none() || has_arrived {
@@ -66,13 +77,23 @@ impl Work {
             has_arrived = progress.cells[0] as usize == goal_index;
             Ok(!has_arrived || settles_ties)
         };
-        let (level, count) = if plain.is_some() {
+        let (mut level, count) = if plain.is_some() {
             choice.ran = Kernel::General;
             general::search(rules, &quest, &[rules.start], frontier, watch)?
         } else {
             choice.search(rules, &Quest { watch: Watch::Levels, ..quest }, &[rules.start], frontier, watch)?
         };
         *visited = visited.saturating_add(count);
+        if let Some(whole) = toll {
+            let quest =
+                Quest { relief: Some(Relief { goal: goal_index, whole, tolls: Some(tolls) }), ..quest };
+            let watch = &mut |progress: &Progress| {
+                Ok(progress.level <= limit.min(progress.labels.get(goal_index).into()))
+            };
+            let (_, count) = general::search(rules, &quest, &[rules.start], frontier, watch)?;
+            // Every cell that could be on a cheapest path has its label.
+            (choice.ran, level, *visited) = (Kernel::General, u64::MAX, visited.saturating_add(count));
+        }
         let cost = frontier.labels.get(goal_index);
         if cost > highest {
             return Ok(false);
@@ -98,4 +119,20 @@ impl Work {
         choice.read(rules, frontier, |labelled| labelled.trace(goal, path, ancestry, is_unsettled))?;
         Ok(true)
     }
+}
+
+/// What the last steps to the goal add to the estimate, if a search that has dragged on would need far longer to rise
+/// by as much than a slower one that knows of it.
+#[cold]
+fn steep_toll(
+    rules: &Rules,
+    estimate: &Estimate,
+    goal: Pos,
+    progress: &Progress,
+    tolls: &mut Tolls,
+) -> Allocated<Option<u32>> {
+    let surplus = &|from, to, step: Step| (step.cost + estimate.at(to)).saturating_sub(estimate.at(from));
+    let toll = tolls.survey(rules, (goal, Probe::allowance(progress.visited) / 8), surplus)?;
+    let risen = progress.level.saturating_sub(estimate.at(rules.start)) + 20 * estimate.dearest_step();
+    Ok(toll.filter(|&toll| u64::from(toll) > 3 * risen))
 }

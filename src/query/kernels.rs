@@ -249,7 +249,7 @@ impl Work {
         budget: u32,
         goal: Option<Pos>,
     ) -> Result {
-        let Self { choice, scratch: Scratch { frontier, safest, visited, .. }, .. } = self;
+        let Self { choice, scratch: Scratch { frontier, safest, tolls, visited, .. }, .. } = self;
         let viewed =
             Rules { heeds_units: rules.heeds_units && (rules.heeds_zones || rules.size > 1), ..*rules };
         let view = choice.is_free().then(|| View::new(&viewed, &mut frontier.notes));
@@ -260,7 +260,7 @@ impl Work {
             perils,
             rules.budget(budget),
             goal,
-            (&mut frontier.labels, &mut frontier.queue),
+            tolls,
         )?);
         Ok(())
     }

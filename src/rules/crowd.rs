@@ -57,6 +57,12 @@ impl<'a> Rules<'a> {
         if self.may_overlap(pos) { self.find_overlap(pos, true) } else { None }
     }
 
+    /// Whether one move can enter `pos` and go on from there.
+    #[inline(never)]
+    pub fn can_pass(&self, pos: Pos) -> bool {
+        self.fits(pos) && self.blocker(pos).is_none() && self.leave_cost(pos, false).is_some()
+    }
+
     /// Whether the mover may stand at `pos`, where it fits, if no unit is there.
     #[inline]
     pub fn can_stand(&self, pos: Pos) -> bool {

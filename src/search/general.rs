@@ -88,6 +88,10 @@ pub fn search(
 ) -> Allocated<(u64, u32)> {
     frontier.budget = quest.budget;
     let (Frontier { labels, queue, settled, .. }, layout) = (frontier, rules.layout());
+    let estimate = |pos| {
+        let toll = quest.relief.map_or(0, |relief| relief.whole - relief.at(layout.index(pos)));
+        quest.estimate.at(pos) + u64::from(toll)
+    };
     labels.begin(layout);
     queue.clear();
     settled.clear();
@@ -95,7 +99,7 @@ pub fn search(
         let g = quest.values.get(place).copied().unwrap_or(0);
         if g < labels.get(layout.index(source)) {
             labels.set(layout.index(source), g);
-            queue.push(source, g, u64::from(g) + quest.estimate.at(source))?;
+            queue.push(source, g, u64::from(g) + estimate(source))?;
         }
     }
     let mut visited = 0;
@@ -115,7 +119,7 @@ pub fn search(
                 && !settled.contains(index)
             {
                 labels.set(index, g);
-                queue.push(next, g, u64::from(g) + quest.estimate.at(next))?;
+                queue.push(next, g, u64::from(g) + estimate(next))?;
             }
             Ok(())
         })?;

@@ -26,6 +26,7 @@ pub use labels::{Labels, OVER};
 pub use list::{List, Tag};
 pub use prepared::{Allowance, Landmarks, Prepared};
 pub use probe::{Probe, Walk};
+pub use relief::{Relief, Tolls};
 
 use crate::grid::{Layout, Marks};
 use crate::memory::{Allocated, Fallible};
@@ -41,6 +42,8 @@ pub struct Quest<'a> {
     pub is_backward: bool,
     pub estimate: Estimate,
     pub landmarks: Option<Landmarks<'a>>,
+    /// It raises the estimate. Only the general loop reads it.
+    pub relief: Option<Relief<'a>>,
     pub budget: Budget,
     /// What each source costs. With none they all cost 0, and with any the least is 0.
     pub values: &'a [u32],
@@ -63,6 +66,7 @@ impl Quest<'_> {
             is_backward: false,
             estimate: Estimate::zero(rules),
             landmarks: None,
+            relief: None,
             budget: rules.budget(budget),
             values: &[],
             watch: Watch::Everything,
@@ -89,7 +93,7 @@ pub type Watcher<'a> = dyn FnMut(&Progress) -> Allocated<bool> + 'a;
 #[derive(Default)]
 pub struct Frontier {
     pub labels: Labels,
-    pub queue: general::Queue,
+    queue: general::Queue,
     ring: buckets::Ring,
     settled: Marks,
     pub notes: Notes,
@@ -104,6 +108,7 @@ pub struct Scratch {
     pub marks: Marks,
     pub ancestry: trail::Ancestry,
     pub probe: Probe,
+    pub tolls: Tolls,
     pub safest: safest::Safest,
     /// Where a route passes without stopping, and when.
     pub passes: Vec<u64>,
@@ -122,6 +127,7 @@ impl Scratch {
         self.marks.fit(layout)?;
         self.passes.room_for(TYPICAL_CELLS)?;
         self.ancestry.fit(layout)?;
+        self.tolls.fit(layout)?;
         self.probe.fit(layout)
     }
 }

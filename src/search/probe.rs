@@ -62,6 +62,7 @@ impl Probe {
         is_met: &dyn Fn(Pos) -> bool,
     ) -> Allocated<bool> {
         let (Self { seen, waiting }, layout, allowance) = (self, rules.layout(), Self::allowance(visited));
+        let passing = if walk == Walk::BackInOneMove { *rules } else { rules.without_zones() };
         let mut has_met = false;
         seen.clear();
         waiting.clear();
@@ -77,10 +78,7 @@ impl Probe {
             let Some(key) = waiting.pop() else { return Ok(true) };
             let offer: &mut dyn FnMut(Pos, _, _) -> _ = &mut |pos, _, _| {
                 has_met |= is_met(pos);
-                let is_open = seen.insert(layout.index(pos))
-                    && rules.fits(pos)
-                    && rules.blocker(pos).is_none()
-                    && (walk != Walk::BackInOneMove || rules.leave_cost(pos, false).is_some());
+                let is_open = seen.insert(layout.index(pos)) && passing.can_pass(pos);
                 if is_open { waiting.try_push(pos.key()) } else { Ok(()) }
             };
             expand(rules, Pos::from_key(key), walk != Walk::Forward, true, offer)?;

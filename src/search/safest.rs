@@ -4,8 +4,8 @@
 //! if it is cheaper, since it may reach farther. Offers at the present risk wait in a ring of buckets, and the rest
 //! in a heap.
 
-use super::general::{Queue, expand};
-use super::relief::{self, Relief};
+use super::general::expand;
+use super::relief::{Relief, Tolls};
 use super::trail::Ties;
 use super::{Labels, List, OVER, Probe, TYPICAL_CELLS, Tag};
 use crate::board::NOBODY;
@@ -133,7 +133,7 @@ impl Safest {
         perils: &Perils,
         budget: Budget,
         goal: Option<Pos>,
-        (onward, queue): (&mut Labels, &mut Queue),
+        tolls: &mut Tolls,
     ) -> Result<u32> {
         let (layout, mut made) = (rules.layout(), 0u32);
         let (start, index) = (layout.index(rules.start), goal.map_or(usize::MAX, |goal| layout.index(goal)));
@@ -147,7 +147,7 @@ impl Safest {
                 Run { memory: self, rules, budget, ties, risk: 0, cost: 0, tops, filled: 0, spare_labels: 0 };
             run.admit(Offer { key: 0, index: start as u32, way: Way::NONE, unraised: 0 })?;
             loop {
-                let relief = Relief { goal: index, whole, onward: is_surveyed.then_some(&*onward) };
+                let relief = Relief { goal: index, whole, tolls: is_surveyed.then_some(&*tolls) };
                 let has_ended =
                     by_neighbours!(layout.grid, |N| run.settle::<N>(view, perils, relief, patience))?;
                 let Some(goal) = goal.filter(|_| !has_ended) else {
@@ -156,7 +156,9 @@ impl Safest {
                 };
                 let allowance = 2 * Probe::allowance(patience);
                 patience = Probe::next(patience);
-                match relief::survey(rules, perils, (goal, allowance), onward, queue)? {
+                match tolls.survey(rules, (goal, allowance), &|from, to, _| {
+                    rules.step_risk(perils, from, to).into()
+                })? {
                     Some(risk) if risk > whole => break (whole, is_surveyed) = (risk, true),
                     Some(_) => {}
                     None => break 'anew,
@@ -169,8 +171,11 @@ impl Safest {
 
     fn restore_risks(&mut self, relief: &Relief, start: usize) {
         for label in self.labels.iter_mut().take_while(|_| relief.whole > 0) {
-            label.risk =
-                (label.risk + relief.at(label.index as usize)).saturating_sub(relief.at(start)).min(OVER);
+            label.risk = label
+                .risk
+                .saturating_add(relief.at(label.index as usize))
+                .saturating_sub(relief.at(start))
+                .min(OVER);
         }
     }
 
@@ -369,7 +374,7 @@ impl Run<'_> {
 
     #[inline(always)]
     fn offer(&mut self, index: usize, (risk, cost): (u32, u32), way: Way, unraised: u32) -> Result {
-        let key = key((self.risk + risk).min(OVER), cost);
+        let key = key(self.risk.saturating_add(risk).min(OVER), cost);
         let offer = Offer { key, index: index as u32, way, unraised };
         if risk == 0 && cost - self.cost < RING { self.admit(offer) } else { Ok(self.defer(offer)?) }
     }

@@ -49,7 +49,6 @@ impl<'a> Landmarks<'a> {
 
     /// On the cost from the start to a cell, less `slack`, for a backward search.
     #[inline]
-    #[expect(dead_code)]
     pub fn back_to_start(rules: &Rules, prepared: &'a Prepared, slack: u32) -> Option<Self> {
         let behind = Self::toward(rules, prepared, rules.start)?.behind();
         Some(Self { offset: behind.offset - 2 * i64::from(slack), ..behind })

@@ -173,7 +173,7 @@ impl Tower {
         path: &mut List,
     ) -> Allocated<Option<bool>> {
         let (floor, column) = (rules.layout().floor(goal) as usize, rules.layout().column(goal));
-        if !window.block().contains(column) && !rules.uses_links() {
+        if !window.block().contains(column) && !rules.uses_links() && budget <= MAX_COST {
             return Ok(Some(false));
         }
         Ok(

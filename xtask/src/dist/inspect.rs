@@ -51,6 +51,8 @@ pub fn shared(sh: &Shell, path: &Path) -> Result<Facts> {
 
 pub fn declared_functions(sh: &Shell) -> Result<BTreeSet<String>> {
     let header = sh.read_file("bindings/c/include/tilemarch.h")?;
-    let names = header.split([' ', '*']).filter_map(|word| Some(word.split_once('(')?.0));
+    // The inline functions that follow the block are not exports.
+    let declarations = header.split("}  // extern").next().unwrap_or_default();
+    let names = declarations.split([' ', '*']).filter_map(|word| Some(word.split_once('(')?.0));
     Ok(names.filter(|name| name.starts_with("tilemarch_")).map(str::to_owned).collect())
 }
