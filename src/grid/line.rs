@@ -43,6 +43,45 @@ pub struct Gate {
     pub whole: i32,
 }
 
+/// A side by which a line may leave a hex.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub direction: Direction,
+    /// From the hex's centre to that of the next.
+    step: Pos,
+    /// From the side's first corner to its second.
+    side: Pos,
+    /// What the first corner adds to the part of a gate there.
+    part: i32,
+    whole: i32,
+}
+
+/// A line's way over hexes, for as long as it grazes no corner.
+pub struct Course {
+    heading: Pos,
+    /// From the line's start to the centre of the present hex.
+    middle: Pos,
+    /// From right to left, and how far to the left the two corners between them are.
+    exits: [Exit; 3],
+    corners: [i32; 2],
+}
+
+impl Course {
+    /// The side by which it leaves the present hex, the part and the whole of a [`Gate`] there, and whether it
+    /// grazes a corner instead.
+    #[inline(always)]
+    pub fn ahead(&self) -> (&Exit, [i32; 2], bool) {
+        let ([right, left], line) = (self.corners, -cross(self.heading, self.middle));
+        let exit = &self.exits[usize::from(line > right) + usize::from(line > left)];
+        (exit, [cross(self.middle, exit.side) + exit.part, exit.whole], line == right || line == left)
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, exit: Exit) {
+        self.middle = self.middle + exit.step;
+    }
+}
+
 #[inline(always)]
 fn cross(a: Pos, b: Pos) -> i32 {
     a.x * b.y - a.y * b.x
@@ -76,6 +115,34 @@ impl<'a> Line<'a> {
         let side = self.outline[next(i)].0 - corner;
         let beyond = pos + self.layout.offsets(pos)[direction];
         Gate { direction, beyond, part: cross(middle + corner, side), whole: cross(self.heading, side) }
+    }
+
+    /// Its way on from a hex that it enters.
+    #[inline]
+    pub fn course(&self, hex: Pos) -> Course {
+        let left = |corner: usize| self.corners[corner % 6];
+        let first = (0..6)
+            .find(|&corner| left(corner) == -self.widest && left(corner + 1) > left(corner))
+            .unwrap_or(0);
+        let exits = [first, first + 1, first + 2].map(|place| {
+            let ((corner, direction), (next, _)) = (HEX[place % 6], HEX[(place + 1) % 6]);
+            let side = next - corner;
+            Exit {
+                direction,
+                step: corner + next,
+                side,
+                part: cross(corner, side),
+                whole: cross(self.heading, side),
+            }
+        });
+        let middle = centre(self.layout, hex) - self.from;
+        Course { heading: self.heading, middle, exits, corners: [left(first + 1), left(first + 2)] }
+    }
+
+    /// Moves a course to another hex that the line enters.
+    #[inline]
+    pub fn resume(&self, course: &mut Course, hex: Pos) {
+        course.middle = centre(self.layout, hex) - self.from;
     }
 
     /// Whether it is clear from where it leaves one cell that it enters to where it leaves a later one. It ends in

@@ -5,7 +5,7 @@ use super::mover::rules_for;
 use super::{Answer, Mover, Searcher, Shape, Summary, Work};
 use crate::board::{Board, Placed, Slot, UnitId};
 use crate::error::Result;
-use crate::grid::{Block, Cell, Rows};
+use crate::grid::{Block, Cell, Pos, Rows};
 use crate::map::Map;
 use crate::memory::Fallible;
 use crate::rules::{Exceptions, Scene, list_slots};
@@ -52,6 +52,17 @@ impl<'a> Attackers<'a> {
                 && self.only.is_none_or(|only| only.binary_search(&other.slot()).is_ok())
         })
     }
+
+    /// No link ends nearer to a cell than this. The links are read only if that costs less than each attacker
+    /// looking for its own.
+    #[inline]
+    fn nearest_landing(self, cell: Pos) -> u32 {
+        let (links, layout) = (&self.board.links, &self.board.layout);
+        if links.is_empty() || links.len() > 64 * self.iter().count() {
+            return 0;
+        }
+        links.all().map(|link| layout.distance(link.far(), cell)).fold(u32::MAX, u32::min)
+    }
 }
 
 impl Searcher {
@@ -90,10 +101,10 @@ impl Searcher {
             let pos = layout.locate("the cell", cell)?;
             work.units.clear();
             work.tally.clear();
-            let target = Block::square(pos, 1);
+            let (target, landing) = (Block::square(pos, 1), attackers.nearest_landing(pos));
             for enemy in attackers.iter().filter(|_| board.is_surface(pos)) {
                 let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
-                if !rules.may_hit(&unit.weapon, budget_before_attack(unit), pos) {
+                if !rules.may_hit(&unit.weapon, budget_before_attack(unit), pos, landing) {
                     continue;
                 }
                 work.list_firing_stops(&rules, unit)?;

@@ -9,22 +9,22 @@ use crate::limits::MAX_SIDE;
 const LINKS_WORTH_FOLLOWING: u32 = 64;
 
 impl Rules<'_> {
-    /// False only if no stop within the budget has the cell in its reach.
+    /// False only if no stop within the budget has the cell in its reach. No link ends nearer to the cell than `landing`.
     #[inline]
-    pub fn may_hit(&self, weapon: &Weapon, budget: u32, cell: Pos) -> bool {
+    pub fn may_hit(&self, weapon: &Weapon, budget: u32, cell: Pos, landing: u32) -> bool {
         let reach = weapon.reach_down(self.board.highest() - self.board.elevation(cell)) as u32;
         // In the grid's steps, a diagonal of another metric may count as two.
         let is_stretched =
             self.layout().grid == Grid::Square4 && !matches!(weapon.metric, Metric::Grid | Metric::Manhattan);
         let reach = reach << u32::from(is_stretched);
-        self.may_come_within(self.start, budget, (cell, reach), &mut { LINKS_WORTH_FOLLOWING })
+        self.may_come_within(self.start, budget, (cell, reach, landing), &mut { LINKS_WORTH_FOLLOWING })
     }
 
     fn may_come_within(
         &self,
         from: Pos,
         budget: u32,
-        goal @ (cell, reach): (Pos, u32),
+        goal @ (cell, reach, landing): (Pos, u32, u32),
         fuel: &mut u32,
     ) -> bool {
         let (layout, last_step) = (self.layout(), self.profile().last_step);
@@ -33,7 +33,7 @@ impl Rules<'_> {
         if layout.gap(self.block(from), Block::square(cell, 1)) <= steps + reach {
             return true;
         }
-        if !self.uses_links() {
+        if !self.uses_links() || landing > steps + reach + 2 * (self.size - 1) as u32 {
             return false;
         }
         let near = layout.over_and_under(Block::square(from, 1), steps as i32);

@@ -13,7 +13,7 @@ pub struct Segment<'a> {
     scene: &'a Scene<'a>,
     /// The units that do not block it.
     spared: [Slot; 2],
-    line: Line<'a>,
+    pub line: Line<'a>,
     ends: [Pos; 2],
     pub columns: [Pos; 2],
     /// The level of the higher eye, and how far the other is below it.
@@ -112,7 +112,8 @@ impl<'a> Segment<'a> {
     }
 
     /// Takes either way round a corner or a side, from where the segment leaves a column.
-    fn go_round(&self, from: Place) -> Option<Place> {
+    #[inline(never)]
+    pub fn go_round(&self, from: Place) -> Option<Place> {
         let layout = &self.scene.board.layout;
         let is_on_board = [0, 1].map(|way| layout.whole().contains(self.line.leave(from.0, way).beyond));
         // A way that leaves the board is the other, with nothing opaque.

@@ -19,11 +19,6 @@ impl Stops<'_> {
     fn iter(&self) -> impl Iterator<Item = Pos> {
         self.keys.iter().map(|&key| Pos::from_key(key))
     }
-
-    /// The columns within `reach` of an attacker of `size` at any of them, and perhaps others.
-    fn around(&self, size: u8, reach: i32) -> Block {
-        Block { high: Block::square(self.bounds.high, size.into()).high, ..self.bounds }.grown(reach)
-    }
 }
 
 /// What has been struck before the stops take their turns.
@@ -43,8 +38,12 @@ impl Sight {
         let (casts_shadows, upright) = (weapon.casts_shadows(board), Upright::new(layout));
         if weapon.minds_heights(board) || (casts_shadows && board.has_depth()) {
             self.want_targets(board, unit, stops)?;
-            let is_sliced =
-                casts_shadows && unit.size == 1 && self.strike_slices(board, weapon, stops, marks)?;
+            if !casts_shadows {
+                Cells { floors: &self.survey.wanted, upright }.mark(layout, marks);
+                return Ok(());
+            }
+            let is_sliced = unit.size == 1 && self.strike_slices(board, weapon, stops, marks)?;
+            self.survey.find_leans(scene)?;
             return self.strike_by_stop(
                 scene,
                 unit,
@@ -69,29 +68,51 @@ impl Sight {
         }
         self.want_targets(board, unit, stops)?;
         self.survey.wanted[0].subtract(&self.area);
+        self.survey.find_leans(scene)?;
+        self.strike_peeks(scene, unit, stops, marks)?;
         self.strike_by_stop(scene, unit, stops, Done::AllButPeeks, marks)
     }
 
-    /// Wants the surfaces that some stop may hit. The rest would else be tried by each.
+    /// Wants the surfaces that some stop may hit. Where heights have a say, they are just those in its reach.
     #[inline(never)]
     fn want_targets(&mut self, board: &Board, unit: &Unit, stops: Stops) -> Allocated {
-        let (layout, weapon, survey) = (&board.layout, &unit.weapon, &mut self.survey);
-        let levels = stops.iter().map(|stop| board.elevation(stop));
-        let (lowest, highest) =
-            levels.fold((i32::MAX, i32::MIN), |(low, high), level| (low.min(level), high.max(level)));
-        let reached = |level: i32| stops.around(unit.size, weapon.reach_down(highest - level));
-        survey.begin(layout, reached(board.lowest()).within(layout.whole()))?;
+        let (Self { survey, vantages, .. }, layout, weapon) = (self, &board.layout, &unit.weapon);
+        let all = vantages.plant(board, stops.keys, unit.size.into())?;
+        let reached = all.columns.grown(weapon.reach_down(all.highest - board.lowest()));
+        survey.begin(layout, reached.within(layout.whole()))?;
         survey.want_surfaces(board, true);
         if weapon.minds_heights(board) {
-            let limit = |limit: Option<u16>| limit.map_or(i32::MAX, i32::from);
-            survey.wanted.retain(&survey.upright, &mut |pos| {
-                let level = board.elevation(pos);
-                level - highest <= limit(weapon.up)
-                    && lowest - level <= limit(weapon.down)
-                    && reached(level).contains(layout.column(pos))
-            });
+            survey.wanted.retain(&survey.upright, &mut |pos| vantages.reach(board, weapon, pos));
+            survey.steps = survey.steps.saturating_add(std::mem::take(&mut vantages.steps));
         }
         Ok(())
+    }
+
+    /// Strikes from all the places that the attacker looks from at once, in two dimensions. Each end that peeks may
+    /// change a distance by 1. So what is seen well within the weapon's distances is marked, and of the rest only
+    /// what is seen near them stays wanted.
+    #[inline(never)]
+    fn strike_peeks(&mut self, scene: &Scene, unit: &Unit, stops: Stops, marks: &mut Marks) -> Allocated {
+        let (board, layout, weapon) = (scene.board, &scene.board.layout, &unit.weapon);
+        let slack = i32::from(unit.peeking_profile(board).is_some()) + i32::from(self.survey.any_lean);
+        if slack == 0 || unit.size > 1 || weapon.reach() + slack >= u64::BITS as i32 {
+            return Ok(());
+        }
+        self.attacker.stops.reset(stops.bounds.grown(1).within(layout.whole()))?;
+        for place in stops.iter().flat_map(|stop| scene.body(unit, stop, scene.own).places()) {
+            self.attacker.stops.insert(place);
+        }
+        let within = (0..slack).fold(weapon.distances, |within, _| within & within << 1 & within >> 1);
+        let near = (0..slack).fold(weapon.distances, |near, _| near | near << 1 | near >> 1);
+        for (distances, is_hit) in [(within, true), (near, false)] {
+            self.strike_columns(board, &Weapon { distances, ..*weapon }, 1, None)?;
+            self.survey.ask_seen_in(&self.area)?;
+            if is_hit {
+                self.survey.answer().mark(layout, marks);
+                self.settle();
+            }
+        }
+        self.survey.wanted.copy_from(&self.survey.asked)
     }
 
     /// Marks what the stops in each slice hit in it. Returns whether the relief was worth gathering.
@@ -131,6 +152,7 @@ impl Sight {
         Ok(true)
     }
 
+    /// Has each stop in turn look for the wanted cells in its reach.
     #[inline(never)]
     fn strike_by_stop(
         &mut self,
@@ -142,9 +164,6 @@ impl Sight {
     ) -> Allocated {
         let (board, layout, weapon, upright) =
             (scene.board, &scene.board.layout, &unit.weapon, self.survey.upright);
-        if weapon.casts_shadows(board) {
-            self.survey.find_leans(scene)?;
-        }
         self.attacker.arm(&upright, weapon, unit.size.into())?;
         for stop in stops.iter() {
             let Self { survey, attacker, slices, relief, .. } = self;
@@ -167,11 +186,11 @@ impl Sight {
                     .asked
                     .retain(&upright, &mut |pos| weapon.reaches(board, body.block, Block::square(pos, 1)));
             }
-            if weapon.needs_sight {
+            if !survey.asked.is_void() {
                 self.sift(scene, &body, 1)?;
+                self.survey.answer().mark(layout, marks);
+                self.settle();
             }
-            self.survey.answer().mark(layout, marks);
-            self.settle();
         }
         Ok(())
     }

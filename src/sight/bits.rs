@@ -90,6 +90,15 @@ impl BitRows {
         self.words.iter().all(|&word| word == 0)
     }
 
+    /// Whether it has a cell in a part of its block.
+    #[inline]
+    pub fn meets(&self, Block { low, high }: Block) -> bool {
+        (low.x..=high.x).step_by(64).any(|x| {
+            let (read, columns) = (self.reader(x), run_in_word(0, 0, high.x - x));
+            (low.y..high.y + 1).any(|y| read(y) & columns != 0)
+        })
+    }
+
     /// Where word `word` of row `y` is stored, if it is.
     #[inline(always)]
     fn place(&self, y: i32, word: i32) -> Option<usize> {

@@ -132,6 +132,9 @@ impl Sight {
             return Ok(None);
         }
         let block = around.within(survey.wanted.block());
+        if !survey.wanted.iter().any(|floor| floor.meets(block)) {
+            return Ok(None);
+        }
         if minds_heights && weapon.lob.is_some() {
             survey.ask(block, &|_, _| u64::MAX)?;
         } else {

@@ -10,6 +10,7 @@ mod beam;
 mod bits;
 mod blockers;
 mod cells;
+mod descent;
 mod eyes;
 mod glance;
 mod looks;
@@ -24,6 +25,7 @@ mod stack;
 mod strike;
 mod survey;
 mod upright;
+mod vantage;
 mod volley;
 
 pub use barrage::Stops;
@@ -53,6 +55,7 @@ pub struct Sight {
     survey: survey::Survey,
     relief: relief::Relief,
     slices: slice::Slices,
+    vantages: vantage::Vantages,
     panorama: panorama::Panorama,
 }
 

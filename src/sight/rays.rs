@@ -1,25 +1,13 @@
 //! One segment at a time over a relief. A long one leaps the tiles in which nothing is at its height.
 
-use super::relief::{PLATES, Relief, SIDES, SOLID};
+use super::descent::{Descent, End};
+use super::relief::{Relief, SOLID};
 use crate::board::Slot;
 use crate::grid::{Block, Pos};
 use crate::rules::{Scene, Segment};
-use std::hint::select_unpredictable;
 
 /// A segment of fewer columns than this is followed all the way.
 const LONG: i32 = 24;
-/// The binary places of a level. With 64 levels and 4096 columns, rounding it down is exact.
-const PLACES: u32 = 26;
-
-/// An end of a segment, over an exact relief of squares.
-#[derive(Clone, Copy)]
-struct End {
-    column: Pos,
-    /// Its elevation, among the relief's levels.
-    level: u32,
-    /// What is solid in its column, but for itself.
-    solid: u64,
-}
 
 /// The segments from one eye.
 pub struct Rays<'a> {
@@ -50,7 +38,7 @@ impl<'a> Rays<'a> {
             hint: None,
             steps: 0,
         };
-        if relief.is_exact && !layout.grid.is_hex() && board.has_depth() {
+        if relief.is_exact && board.has_depth() {
             rays.end = rays.end(layout.floor(eye), layout.column(eye));
         }
         rays
@@ -76,13 +64,15 @@ impl<'a> Rays<'a> {
     #[inline(always)]
     pub fn sees(&mut self, floor: i32, column: Pos) -> bool {
         if let Some(eye) = self.end
+            && !self.scene.board.layout.grid.is_hex()
             && let Pos { x, y } = column - eye.column
             && (1..LONG).contains(&x.abs().max(y.abs()))
             && let Some(target) = self.end(floor, column)
         {
             let [high, low] = if eye.level >= target.level { [eye, target] } else { [target, eye] };
             self.steps = self.steps.saturating_add(x.unsigned_abs() + y.unsigned_abs());
-            return self.descend(&high, &low, high.column, low.column);
+            let descent = Descent { relief: self.relief, high, low, eye_height: self.eye_height };
+            return descent.over_squares(high.column, low.column);
         }
         self.sees_far(self.scene.board.layout.on_floor(column, floor))
     }
@@ -93,19 +83,24 @@ impl<'a> Rays<'a> {
         let segment = self.scene.segment(self.viewer, self.eye, target);
         let (Segment { columns: [first, last], start, fall, .. }, is_hex) = (segment, layout.grid.is_hex());
         let length = (last.x - first.x).abs().max((last.y - first.y).abs());
-        if length < LONG || start >= levels.end || start - fall - (self.eye_height as i32) < levels.start {
+        if length == 0 || start >= levels.end || start - fall - (self.eye_height as i32) < levels.start {
             self.steps = self.steps.saturating_add(length as u32);
             return segment.is_clear();
         }
         let is_from_eye = first == layout.column(self.eye);
-        let ends = self.end.and_then(|eye| {
+        let descent = self.end.and_then(|eye| {
             let target = self.end(layout.floor(target), layout.column(target))?;
-            Some(if is_from_eye { [eye, target] } else { [target, eye] })
+            let [high, low] = if is_from_eye { [eye, target] } else { [target, eye] };
+            Some(Descent { relief: self.relief, high, low, eye_height: self.eye_height })
         });
-        let is_clear = |rays: &Self, from, to| match &ends {
-            Some([high, low]) => rays.descend_apart(high, low, from, to),
+        let is_clear = |from, to| match &descent {
+            Some(descent) => descent.is_clear_between(layout, &segment, from, to),
             None => segment.is_clear_between(from, to),
         };
+        if length < LONG {
+            self.steps = self.steps.saturating_add(length as u32);
+            return is_clear(first, last);
+        }
         // The fewest steps that are taken at once, and how far a column may lie from the step that names it.
         let (least, slack) = if is_hex { (8, 4) } else { (4, 1) };
         let pace = |change: i32| (i64::from(change) << 32) / i64::from(length);
@@ -120,7 +115,7 @@ impl<'a> Rays<'a> {
         if let Some(step) = self.hint.map(turned).filter(|&step| step >= least && step + 2 * least <= length)
         {
             self.steps = self.steps.saturating_add(least as u32);
-            if !is_clear(self, column_at(step), column_at(step + least)) {
+            if !is_clear(column_at(step), column_at(step + least)) {
                 return false;
             }
         }
@@ -142,8 +137,8 @@ impl<'a> Rays<'a> {
                 stride = (stride.min(next - step) / 2).max(least);
             } else {
                 self.steps = self.steps.saturating_add((next - step) as u32);
-                if !is_clear(self, from, to) {
-                    let is_early = next - step < 2 * least || !is_clear(self, from, column_at(step + least));
+                if !is_clear(from, to) {
+                    let is_early = next - step < 2 * least || !is_clear(from, column_at(step + least));
                     self.hint = Some(turned(if is_early { step } else { step + least }));
                     return false;
                 }
@@ -152,71 +147,5 @@ impl<'a> Rays<'a> {
         }
         self.hint = None;
         true
-    }
-
-    #[inline(never)]
-    fn descend_apart(&self, high: &End, low: &End, from: Pos, to: Pos) -> bool {
-        self.descend(high, low, from, to)
-    }
-
-    /// As [`Segment::is_clear_between`], over the records.
-    #[inline(always)]
-    fn descend(&self, high: &End, low: &End, from: Pos, to: Pos) -> bool {
-        let (relief, words) = (self.relief, self.relief.words());
-        let (heading, done) = (low.column - high.column, from - high.column);
-        let (across, along) = (heading.x.unsigned_abs(), heading.y.unsigned_abs());
-        let (halves_x, halves_y) = (2 * done.x.unsigned_abs() + 1, 2 * done.y.unsigned_abs() + 1);
-        // For each axis: what a step adds to a record's place, and where the side is that it crosses.
-        let axis = |heading: i32, step: usize, side: usize| match heading < 0 {
-            true => (step.wrapping_neg(), side.wrapping_sub(step)),
-            false => (step, side),
-        };
-        let ((step_x, side_x), (step_y, side_y)) =
-            (axis(heading.x, SIDES + 2, SIDES), axis(heading.y, (SIDES + 2) * relief.width, SIDES + 1));
-        let (start, fall) = (high.level + self.eye_height, (high.level - low.level) << (PLACES - 1));
-        let (drop_x, drop_y) = (fall / across.max(1), fall / along.max(1));
-        // The levels at which the next side of each axis is crossed, and which of the two comes first.
-        let mut level_x = (start << PLACES).wrapping_sub(drop_x.wrapping_mul(halves_x));
-        let mut level_y = (start << PLACES).wrapping_sub(drop_y.wrapping_mul(halves_y));
-        let mut lead = (halves_x * along) as i32 - (halves_y * across) as i32;
-        let (mut at, end, is_first) = (relief.record(from), relief.record(to), from == high.column);
-        let (mut solid, mut plates, mut least) =
-            if is_first { (high.solid, words[at + PLATES], high.level) } else { (0, 0, 0) };
-        let mut entered = 1u64 << (start % 64);
-        // A column blocks by what is solid at any level of the way through it, or by a plate above the lowest.
-        let blocks = |solid: u64, plates: u64, entered: u64, left: u64| {
-            let levels = (entered << 1).wrapping_sub(left);
-            levels & (solid | plates & !left)
-        };
-        while at != end {
-            let is_x = lead < 0;
-            let left = 1u64 << (select_unpredictable(is_x, level_x, level_y) >> PLACES).max(least);
-            let mut hit = blocks(solid, plates, entered, left);
-            if lead == 0 {
-                let way = |out: usize, step: usize, on: usize| {
-                    let middle = at.wrapping_add(step);
-                    words[at.wrapping_add(out)] | words[middle + SOLID] | words[middle.wrapping_add(on)]
-                };
-                hit |= way(side_x, step_x, side_y) & way(side_y, step_y, side_x) & left;
-                (at, lead, level_x) =
-                    (at.wrapping_add(step_x), 2 * along as i32, level_x.wrapping_sub(2 * drop_x));
-            } else {
-                hit |= words[at.wrapping_add(select_unpredictable(is_x, side_x, side_y))] & left;
-            }
-            if hit != 0 {
-                return false;
-            }
-            at = at.wrapping_add(select_unpredictable(is_x, step_x, step_y));
-            lead += select_unpredictable(is_x, 2 * along as i32, -2 * across as i32);
-            level_x = level_x.wrapping_sub(select_unpredictable(is_x, 2 * drop_x, 0));
-            level_y = level_y.wrapping_sub(select_unpredictable(is_x, 0, 2 * drop_y));
-            (solid, plates, entered, least) = (words[at + SOLID], words[at + PLATES], left, 0);
-        }
-        match to == low.column {
-            true => blocks(low.solid, plates, entered, 1 << ((low.level + self.eye_height) % 64)) == 0,
-            false => {
-                blocks(solid, plates, entered, 1 << (if lead < 0 { level_x } else { level_y } >> PLACES)) == 0
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Sight under every rule: which of some cells, or positions, a body sees.
 
+use super::bits::BitRows;
 use super::stack::Stack;
 use super::upright::Upright;
 use super::{Cells, Sight};
@@ -109,6 +110,20 @@ impl Survey {
         asked.update(|floor, first, _| match wanted[floor].read(first) {
             0 => 0,
             cells => cells & among(floor, first),
+        });
+        Ok(())
+    }
+
+    /// On one floor, asks about the wanted cells that are among some others, or peek from one.
+    pub fn ask_seen_in(&mut self, seen: &BitRows) -> Allocated {
+        self.asked.copy_from(&self.wanted)?;
+        let leans = &self.leans[..if self.any_lean { 4 } else { 0 }];
+        self.asked.update(|_, first, cells| {
+            let places = leans.iter().zip(Layout::SQUARE_OFFSETS);
+            cells
+                & places.fold(seen.read(first), |any, (leaning, at)| {
+                    any | leaning[0].read(first) & seen.read(first + at)
+                })
         });
         Ok(())
     }

@@ -109,14 +109,19 @@ fn rifles_under_every_rule_take_a_fraction_of_a_walk_from_each_stop() {
     }
 }
 
+/// There are some 3,000 stops, and most cells that the highest could lob at from the nearest are out of reach.
 #[test]
-fn a_lob_from_a_tower_is_not_tried_from_every_stop_at_every_cell() {
-    let mut map = field(Grid::Square4, 512, 1);
-    raise(&mut map, Area::new(250, 250, 12, 12), 200);
-    let mut unit = rifleman(Cell::new(256, 256), 10, 5);
-    (unit.weapon.needs_sight, unit.weapon.lob) = (false, Some(1));
-    let mover = Mover::unit(map.add_unit(unit).unwrap());
-    assert_brief(Searcher::new().attack(&map, &mover), 2 * 512 * 512);
+fn a_lob_over_hills_is_not_tried_from_every_stop_at_every_cell() {
+    for grid in [GRIDS[0], GRIDS[4]] {
+        let mut map = field(grid, 400, 1);
+        let heights =
+            Vec::from_iter((0..400 * 400).map(|cell| ((cell % 100 - 50i32).abs() + cell / 400 % 70) as i16));
+        map.set_height_area(map.area(), &heights).unwrap();
+        let mut unit = rifleman(Cell::new(200, 200), 36, 5);
+        (unit.weapon.needs_sight, unit.weapon.lob) = (false, Some(1));
+        let mover = Mover::unit(map.add_unit(unit).unwrap());
+        assert_brief(Searcher::new().attack(&map, &mover), 30 * 400 * 400);
+    }
 }
 
 #[test]
