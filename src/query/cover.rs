@@ -35,6 +35,7 @@ impl Searcher {
 }
 
 impl Work {
+    #[inline(never)]
     fn list_cover(&mut self, rules: &Rules, unit: Option<&Unit>) -> Result {
         let Self { choice, sight, stops, area, targets, shelters, tally, .. } = self;
         let (board, layout, scene) = (rules.board, rules.layout(), rules.scene());

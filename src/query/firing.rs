@@ -53,7 +53,7 @@ impl Work {
     /// Lists among the sources, once each, the positions over `bounds` from which a target is hit, whoever is on them.
     #[inline(never)]
     fn list_firing_positions(&mut self, rules: &Rules, unit: &Unit, bounds: Block) -> Result {
-        let Self { choice, sight, targets, sources, tally, .. } = self;
+        let Self { choice, sight, targets, sources, tally, shots: order, .. } = self;
         let (board, layout, scene) = (rules.board, rules.layout(), rules.scene());
         let columns_for = |target: Block| {
             let around = firing_columns(board, &unit.weapon, rules.size, target);
@@ -80,14 +80,26 @@ impl Work {
             .reduce(|(all, sum), (more, len)| (all.including(more.low).including(more.high), sum + len));
         let shared = joined.filter(|&(all, sum)| all.len() as u64 <= 4 * sum).map(|(all, _)| all);
         let reverse = scene.for_positions_of(Some(unit).filter(|unit| unit.weapon.casts_shadows(board)));
-        for (number, (target, columns)) in near().enumerate() {
-            if shared.is_none() || number == 0 {
-                sight.want_positions(
-                    &reverse,
-                    shared.unwrap_or(columns),
-                    &mut [rules.start].into_iter(),
-                    true,
-                )?;
+        if let Some(all) = shared {
+            sight.want_positions(&reverse, all, &mut [rules.start].into_iter(), true)?;
+        }
+        if shared.is_some() && unit.weapon.minds_heights(board) {
+            order.clear();
+            for (entry, target) in (0..).zip(targets.iter()) {
+                order.try_push(u64::from(target.block.low.key()) << 32 | entry)?;
+            }
+            order.sort_unstable();
+            let target = &|entry: usize| targets[order[entry] as u32 as usize].block;
+            let in_reach = sight.keep_in_reach(board, (&unit.weapon, rules.size), order.len(), target)?;
+            if !unit.weapon.casts_shadows(board) {
+                in_reach.scatter(found)?;
+                self.count_sight();
+                return Ok(());
+            }
+        }
+        for (target, columns) in near() {
+            if shared.is_none() {
+                sight.want_positions(&reverse, columns, &mut [rules.start].into_iter(), true)?;
             }
             if let Some(positions) =
                 sight.firing_positions(&reverse, &unit.weapon, rules.size, &scene.target(target))?

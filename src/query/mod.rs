@@ -96,7 +96,8 @@ struct Work {
     /// Those of the map when it gave that range.
     range_revisions: Revisions,
     targets: Vec<targets::Located>,
-    /// The entry of a stop in the high half, and that of a target which it hits in the low.
+    /// The entry of a stop in the high half, and that of a target which it hits in the low. Or the key of
+    /// a target above its entry.
     shots: Vec<u64>,
     /// For each stop of `cover`.
     shelters: Vec<cover::Shelter>,

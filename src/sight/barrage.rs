@@ -77,13 +77,15 @@ impl Sight {
     #[inline(never)]
     fn want_targets(&mut self, board: &Board, unit: &Unit, stops: Stops) -> Allocated {
         let (Self { survey, vantages, .. }, layout, weapon) = (self, &board.layout, &unit.weapon);
-        let all = vantages.plant(board, stops.keys, unit.size.into())?;
+        let all = vantages.plant(board, 1, stops.keys.len(), &|entry| {
+            let stop = Pos::from_key(stops.keys[entry]);
+            (Block::square(layout.column(stop), unit.size.into()), stop)
+        })?;
         let reached = all.columns.grown(weapon.reach_down(all.highest - board.lowest()));
         survey.begin(layout, reached.within(layout.whole()))?;
         survey.want_surfaces(board, true);
         if weapon.minds_heights(board) {
-            survey.wanted.retain(&survey.upright, &mut |pos| vantages.reach(board, weapon, pos));
-            survey.steps = survey.steps.saturating_add(std::mem::take(&mut vantages.steps));
+            vantages.narrow(board, weapon, survey);
         }
         Ok(())
     }

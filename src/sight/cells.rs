@@ -95,10 +95,10 @@ impl Job for ListKeys<'_> {
     fn run<L: Lanes>(self) -> usize {
         let (Self(bits, lift, keys), mut len) = (self, 0);
         let is_narrow = bits.block().width() <= 3 * GROUP;
-        for (first, cells) in bits.words() {
+        for (first, cells) in bits.words().filter(|&(_, cells)| cells != 0) {
             let mut key = L::splat(first.key() + lift);
             for (place, byte) in cells.to_le_bytes().into_iter().enumerate() {
-                if place == 3 && (is_narrow || cells == 0) {
+                if place == 3 && is_narrow {
                     break;
                 }
                 keys[len..][..GROUP].copy_from_slice(&L::widen(&PLACES[usize::from(byte)]).plus(key).words());

@@ -153,6 +153,20 @@ impl Sight {
         Ok(Some(self.survey.answer()))
     }
 
+    /// Keeps in question only the positions that have one of so many targets in their reach, and gives them.
+    pub fn keep_in_reach(
+        &mut self,
+        board: &Board,
+        (weapon, size): (&Weapon, i32),
+        count: usize,
+        target: &dyn Fn(usize) -> Block,
+    ) -> Allocated<Cells<'_>> {
+        self.vantages
+            .plant(board, -1, count, &|entry| (touching(board, size, target(entry)), target(entry).low))?;
+        self.vantages.narrow(board, weapon, &mut self.survey);
+        Ok(Cells { floors: &self.survey.wanted, upright: self.survey.upright })
+    }
+
     /// The positions of the last answer are no longer in question.
     pub fn settle(&mut self) {
         self.survey.wanted.subtract(&self.survey.asked);

@@ -9,6 +9,8 @@ use crate::grid::{Block, Pos};
 use crate::memory::{Allocated, Fallible};
 use std::array::from_fn;
 use std::ops::Range;
+use wide::bytemuck::cast;
+use wide::i32x4;
 
 /// The farthest that it goes along either axis.
 pub const REACH: i32 = 31;
@@ -16,12 +18,14 @@ pub const LEVELS: i32 = 16;
 
 /// A column, as masks with a bit for each level.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
+#[repr(C, align(16))]
 pub struct Column {
     /// What is solid, and in the high half the upper surfaces.
     pub masks: u32,
     /// A byte for each surface, from the lowest: the level of an eye on it, and in the high half its floor.
     pub surfaces: u32,
+    /// For each axis, where its side toward the lower cells is shut, and in the high half the other.
+    pub sides: [u32; 2],
 }
 
 /// For each x from 0, the greatest y that is looked at, or -1. It never rises, is the same with the axes swapped, and
@@ -64,11 +68,9 @@ pub struct Octants {
     /// The gates on the way to each offset, and where each offset's begin. They are made as far as they are needed.
     gates: Vec<Gate>,
     starts: Vec<u32>,
-    /// For each column of the octant, how far its images are from the eye in rows of `stride`.
+    /// For each column of the octant, how many bytes its images are from the eye in rows of `stride`.
     images: Vec<[i32; 8]>,
     stride: usize,
-    /// What is at those images.
-    folds: Vec<[Column; 8]>,
     blockers: Vec<Images>,
     /// For each column round the eye, a bit for each floor that is seen.
     seen: Vec<u8>,
@@ -92,14 +94,15 @@ impl Octants {
     fn aim(&mut self, reach: usize, stride: usize) {
         self.stride = stride;
         self.images.clear();
-        self.images.extend(octant(reach).map(|(x, y)| images(x, y.min(REACH as usize), stride)));
+        self.images.extend(octant(reach).map(|(x, y)| {
+            images(x, y.min(REACH as usize), stride).map(|image| image * size_of::<Column>() as i32)
+        }));
     }
 
     #[cold]
     fn grow(&mut self, reach: usize) -> Allocated {
         let columns = folded(REACH as usize + 1, 0);
         self.blockers.grow_to(GATE_PLACES, Images::default())?;
-        self.folds.grow_to(columns, Default::default())?;
         self.images.room_for(columns)?;
         self.seen.grow_to(ROW * ROW, 0)?;
         self.gates.room_for(columns * (REACH as usize + 1))?;
@@ -129,8 +132,6 @@ impl Octants {
 pub struct Gaze<'a> {
     /// In rows of `stride`. They reach `REACH` every way from the eye's, which is at `centre`.
     pub columns: &'a [Column],
-    /// Empty, or for each column the levels at which its sides are shut, by direction.
-    pub sides: &'a [[u16; 4]],
     pub stride: usize,
     pub centre: usize,
     pub outline: &'a Outline,
@@ -149,8 +150,13 @@ fn images(x: usize, y: usize, stride: usize) -> [i32; 8] {
     [rows_y + x, rows_y - x, x - rows_y, -x - rows_y, rows_x + y, rows_x - y, y - rows_x, -y - rows_x]
 }
 
-/// For each image, the direction of the octant's x, and that of its y.
-const HEADINGS: [[usize; 8]; 2] = [[1, 0, 1, 0, 3, 3, 2, 2], [3, 3, 2, 2, 1, 0, 1, 0]];
+/// Of the sides along one axis of four images, those that lead away from the eye. `is_back` has all ones for
+/// the images that face the lower cells.
+#[inline(always)]
+fn outward(sides: i32x4, is_back: [i32; 4]) -> i32x4 {
+    let is_back = i32x4::from_array(is_back);
+    sides & is_back | (sides >> 16) & !is_back
+}
 
 #[inline(always)]
 fn each<L: Lanes>(lanes: L, change: impl Fn(u32) -> u32) -> L {
@@ -238,40 +244,29 @@ impl Gaze<'_> {
         folded(x, 0)..folded(x, (self.outline[x] + 1).min(x as i8 + 2) as usize)
     }
 
-    #[inline(never)]
-    fn fold(&self, images: &[[i32; 8]], folds: &mut [[Column; 8]]) {
-        let margin = REACH as usize * (self.stride + 1);
-        let centre = self.columns[self.centre - margin..=self.centre + margin].as_ptr().wrapping_add(margin);
-        for rows in (0..=self.outline[0] as usize).map(|x| self.rows(x)) {
-            for (fold, images) in folds[rows.clone()].iter_mut().zip(&images[rows]) {
-                // SAFETY: the images are for this stride, and none is more than `REACH` away along either axis.
-                *fold = from_fn(|lane| unsafe { *centre.offset(images[lane] as isize) });
-            }
-        }
-    }
-
     /// Sets the two straight gates of a column. Returns the levels of its upper surfaces, and its surfaces.
     #[inline(always)]
     fn open<L: Lanes>(
-        &self,
+        centre: *const Column,
         blockers: &mut Blockers,
         place: usize,
-        found: &[Column; 8],
         images: &[i32; 8],
     ) -> [L; 2] {
-        let masks = L::load(&from_fn(|lane| found[lane].masks));
+        // SAFETY: the images are for the columns' stride, none is more than `REACH` away along either axis, and `run`
+        // has checked that the columns reach so far. A column is four words.
+        let image = |lane: usize| unsafe { centre.byte_offset(images[lane] as isize).cast::<i32x4>().read() };
+        let near = i32x4::transpose([image(0), image(1), image(2), image(3)]);
+        let swapped = i32x4::transpose([image(4), image(5), image(6), image(7)]);
+        let (masks, surfaces) =
+            (L::load(&cast([near[0], swapped[0]])), L::load(&cast([near[1], swapped[1]])));
+        let (back_x, back_y) = ([0, !0, 0, !0], [0, 0, !0, !0]);
+        let along_x = L::load(&cast([outward(near[2], back_x), outward(swapped[3], back_y)]));
+        let along_y = L::load(&cast([outward(near[3], back_y), outward(swapped[2], back_x)]));
         let (plates, solid) = (high_half(masks), if place == 0 { L::splat(0) } else { low_half(masks) });
         let inside = plates.or(solid).or(solid.shift_up(16)).or(solid.shift_up(17));
-        for (way, headings) in HEADINGS.iter().enumerate() {
-            let shut = match self.sides.is_empty() {
-                true => L::splat(0),
-                false => L::load(&from_fn(|lane| {
-                    self.sides[self.centre.wrapping_add_signed(images[lane] as isize)][headings[lane]].into()
-                })),
-            };
-            blockers.set(place * WAYS + way, inside.or(shut));
-        }
-        [plates, L::load(&from_fn(|lane| found[lane].surfaces))]
+        blockers.set(place * WAYS, inside.or(low_half(along_x)));
+        blockers.set(place * WAYS + 1, inside.or(low_half(along_y)));
+        [plates, surfaces]
     }
 
     /// A bit for the floor of each surface that is seen in the images of a column.
@@ -322,21 +317,22 @@ impl Job for (Gaze<'_>, &mut Octants, &mut [BitRows]) {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Allocated {
         let (gaze @ Gaze { outline, eye, block, .. }, octants, floors) = self;
-        let Octants { gates, starts, images: offsets, folds, blockers, seen, .. } = octants;
+        let Octants { gates, starts, images: offsets, blockers, seen, .. } = octants;
         let mut blockers = Blockers(blockers.first_chunk_mut().expect("it has been fitted"));
         let seen: &mut [u8; ROW * ROW] = seen.first_chunk_mut().expect("it has been fitted");
         let middle = REACH as usize * (ROW + 1);
         let place = |pos: Pos| (middle as i32 + (pos.y - eye.y) * ROW as i32 + pos.x - eye.x) as usize;
         seen[place(block.low)..=place(block.high)].fill(0);
         seen[middle] = 1 << gaze.floor;
-        gaze.fold(offsets, folds);
+        let margin = REACH as usize * (gaze.stride + 1);
+        let centre = gaze.columns[gaze.centre - margin..=gaze.centre + margin].as_ptr().wrapping_add(margin);
         for x in 0..=outline[0] as usize {
             let mut over_diagonal = gaze.rows(x).skip(x + 1);
             if let Some(place) = over_diagonal.next() {
-                gaze.open::<L>(&mut blockers, place, &folds[place], &offsets[place]);
+                Gaze::open::<L>(centre, &mut blockers, place, &offsets[place]);
             }
             for (y, place) in gaze.rows(x).take(x + 1).enumerate() {
-                let target: [L; 2] = gaze.open(&mut blockers, place, &folds[place], &offsets[place]);
+                let target: [L; 2] = Gaze::open(centre, &mut blockers, place, &offsets[place]);
                 if y > 0 {
                     blockers.join::<L>(x, y);
                 }

@@ -15,7 +15,6 @@ pub struct Panorama {
     is_packed: bool,
     /// With a margin of the octants' reach.
     columns: Vec<Column>,
-    sides: Vec<[u16; 4]>,
     octants: Octants,
     /// What the last gaze saw.
     pub seen: Stack,
@@ -73,12 +72,11 @@ impl Panorama {
         outline: &Outline,
         block: Block,
     ) -> Allocated {
-        let (Self { columns, sides, octants, seen, .. }, layout) = (self, &board.layout);
+        let (Self { columns, octants, seen, .. }, layout) = (self, &board.layout);
         let (frame, column) = (relief.block().grown(REACH), layout.column(eye));
         seen.set_floors(layout.floors.into())?;
         let gaze = Gaze {
             columns,
-            sides,
             stride: frame.width(),
             centre: place(frame, column),
             outline,
@@ -100,7 +98,6 @@ impl Panorama {
             return Ok(false);
         }
         self.columns.clear();
-        self.sides.clear();
         self.columns.room_for(Relief::room(layout, REACH))?;
         self.columns.grow_to(frame.len(), Column::default())?;
         for column in relief.block().cells() {
@@ -118,16 +115,11 @@ impl Panorama {
                 surfaces = surfaces << 8 | (floor as u32) << 4 | eye;
             }
             let masks = (words[record + SOLID] | words[record + PLATES] << 16) as u32;
-            self.columns[place] = Column { masks, surfaces };
-            for (axis, step) in [1, frame.width()]
-                .into_iter()
-                .enumerate()
-                .filter(|(axis, _)| words[record + SIDES + axis] != 0)
-            {
-                self.sides.room_for(Relief::room(layout, REACH))?;
-                self.sides.grow_to(frame.len(), [0; 4])?;
-                let shut = words[record + SIDES + axis] as u16;
-                (self.sides[place][2 * axis + 1], self.sides[place + step][2 * axis]) = (shut, shut);
+            (self.columns[place].masks, self.columns[place].surfaces) = (masks, surfaces);
+            for (axis, step) in [1, frame.width()].into_iter().enumerate() {
+                let shut = words[record + SIDES + axis] as u32;
+                self.columns[place].sides[axis] |= shut << 16;
+                self.columns[place + step].sides[axis] |= shut;
             }
         }
         Ok(true)

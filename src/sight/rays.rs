@@ -110,7 +110,7 @@ impl<'a> Rays<'a> {
             let near = first + Pos::new(along(pace_x), along(pace_y));
             if is_hex { segment.entered_near(near) } else { near }
         };
-        let level_at = |step: i32| start - ((pace_down * i64::from(step.clamp(0, length))) >> 32) as i32;
+        let level_at = |step: i32| start + ((-pace_down * i64::from(step.clamp(0, length))) >> 32) as i32;
         let turned = |step: i32| if is_from_eye { step } else { length - least - step };
         if let Some(step) = self.hint.map(turned).filter(|&step| step >= least && step + 2 * least <= length)
         {
@@ -128,10 +128,7 @@ impl<'a> Rays<'a> {
             };
             let columns = Block::square(from, 1).including(to).grown(i32::from(is_hex));
             self.steps = self.steps.saturating_add(1);
-            if self.relief.is_void(
-                columns,
-                (level_at(next + slack) - 1).max(start - fall)..level_at(step - slack - 1) + 1,
-            ) {
+            if self.relief.is_void(columns, level_at(next + slack)..level_at(step - slack) + 1) {
                 (step, from, stride) = (next, to, 2 * stride);
             } else if stride > 2 * least {
                 stride = (stride.min(next - step) / 2).max(least);

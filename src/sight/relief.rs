@@ -26,7 +26,8 @@ const TIERS: usize = 9;
 /// In the board's columns. A board without depth is taken to be level.
 #[derive(Default)]
 pub struct Relief {
-    /// The columns' records, if any, and then the tiers of tiles. A tile has the bits of all its columns.
+    /// The columns' records, if any, and then the tiers of tiles. A tile has two words: the upper
+    /// surfaces of all its columns at `PLATES`, and all else at `SOLID`.
     words: Vec<u64>,
     /// Each tier's first word and the words of its rows.
     tiers: [(usize, usize); TIERS],
@@ -115,7 +116,7 @@ impl Relief {
                 for tier in (0..TIERS + usize::from(self.record_len > 0)).filter(|_| columns.contains(column))
                 {
                     let place =
-                        if tier < TIERS { self.tile(tier, column) } else { self.record(column) + SOLID };
+                        if tier < TIERS { self.tile(tier, column) } else { self.record(column) } + SOLID;
                     ending = ending.and_then(|()| self.crowded.try_push((place, self.words[place])));
                     self.words[place] |= if ending.is_ok() { bits } else { 0 };
                 }
@@ -143,7 +144,7 @@ impl Relief {
         self.words[record + SOLID] & (above | above.wrapping_neg())
     }
 
-    /// Whether nothing over a block of its columns blocks at these levels.
+    /// Whether nothing over a block of its columns blocks a segment that keeps to these levels.
     #[inline]
     pub fn is_void(&self, columns: Block, levels: Range<i32>) -> bool {
         let Block { low, high } = columns.within(self.block());
@@ -151,15 +152,16 @@ impl Relief {
         let longest = (high.x - low.x).max(high.y - low.y).max(1) as u32;
         let tier = longest.next_power_of_two().ilog2().saturating_sub(FINEST) as usize;
         let corners = [low, Pos::new(high.x, low.y), Pos::new(low.x, high.y), high];
+        let any =
+            |word: usize| corners.iter().fold(0, |any, &at| any | self.words[self.tile(tier, at) + word]);
         tier < TIERS
-            && corners.iter().fold(0, |any, &at| any | self.words[self.tile(tier, at)]) & self.bits(levels)
-                == 0
+            && any(PLATES) & self.bits(levels.start + 1..levels.end) | any(SOLID) & self.bits(levels) == 0
     }
 
     #[inline(always)]
     fn tile(&self, tier: usize, column: Pos) -> usize {
         let ((first, width), at, shift) = (self.tiers[tier], column - self.low, tier as u32 + FINEST);
-        first + (at.y >> shift) as usize * width + (at.x >> shift) as usize
+        first + (at.y >> shift) as usize * width + 2 * (at.x >> shift) as usize
     }
 
     #[inline(always)]
@@ -181,7 +183,7 @@ impl Relief {
         (self.low, self.width) = (block.low, block.width());
         let mut len = block.len() * self.record_len;
         for (shift, tier) in (FINEST..).zip(&mut self.tiers) {
-            *tier = (len, (size.x >> shift) as usize + 1);
+            *tier = (len, 2 * ((size.x >> shift) as usize + 1));
             len += tier.1 * ((size.y >> shift) as usize + 1);
         }
         self.words.clear();
@@ -241,7 +243,9 @@ impl Relief {
         for tier in 1..TIERS {
             let ((first, width), (next, next_width)) = (self.tiers[tier - 1], self.tiers[tier]);
             for (y, row) in (first..next).step_by(width).enumerate() {
-                (0..width).for_each(|x| self.words[next + y / 2 * next_width + x / 2] |= self.words[row + x]);
+                (0..width).for_each(|x| {
+                    self.words[next + y / 2 * next_width + x / 4 * 2 + x % 2] |= self.words[row + x]
+                });
             }
         }
     }
@@ -264,7 +268,7 @@ impl Relief {
     #[inline(always)]
     fn add(&mut self, column: Pos, word: usize, bits: u64) {
         let (tile, record) = (self.tile(0, column), self.record(column));
-        self.words[tile] |= bits;
+        self.words[tile + if word == PLATES { PLATES } else { SOLID }] |= bits;
         if self.record_len > 0 {
             self.words[record + word] |= bits;
         }

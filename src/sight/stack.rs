@@ -77,6 +77,11 @@ impl Stack {
     /// Replaces each word by what `change` makes of its floor, its first cell and its bits.
     #[inline(always)]
     pub fn update(&mut self, mut change: impl FnMut(usize, Pos, u64) -> u64) {
+        self.update_apart(&mut change);
+    }
+
+    #[inline(never)]
+    fn update_apart(&mut self, change: &mut dyn FnMut(usize, Pos, u64) -> u64) {
         for (floor, bits) in self.iter_mut().enumerate() {
             bits.update(bits.block(), |first, cells| change(floor, first, cells));
         }

@@ -148,6 +148,7 @@ impl Survey {
     }
 
     /// Hides every cell by which an asked position of `size` is seen.
+    #[inline(never)]
     fn spread(&mut self, size: i32) -> Allocated {
         let Self { upright, asked, hidden, leans, any_lean, .. } = self;
         if size == 1 && !*any_lean {

@@ -1,5 +1,8 @@
 //! Whether any of many stops has a cell in its reach, where heights have a say.
+//!
+//! With the board turned upside down, the same tells whether a position has any of many targets in its reach.
 
+use super::survey::Survey;
 use crate::board::{Board, Weapon};
 use crate::grid::{Block, Pos};
 use crate::memory::{Allocated, Fallible};
@@ -22,22 +25,32 @@ const NOWHERE: Vantage = Vantage {
 #[derive(Default)]
 pub struct Vantages {
     nodes: Vec<Vantage>,
+    /// 1, or -1 if elevations are turned upside down.
+    sign: i32,
     /// The leaf that reached the last cell, which is likely to reach the next.
     last: usize,
     /// The nodes that have been tried.
-    pub steps: u32,
+    steps: u32,
 }
 
 impl Vantages {
-    /// Takes the keys of one or more stops of an attacker of `size`. Returns the vantage of them all.
-    pub fn plant(&mut self, board: &Board, stops: &[u32], size: i32) -> Allocated<Vantage> {
-        let leaves = stops.len().next_power_of_two();
+    /// Takes one or more leaves: the columns from which a distance is measured, and the cell whose elevation counts.
+    /// They are best given row by row. Returns the vantage of them all.
+    #[inline(never)]
+    pub fn plant(
+        &mut self,
+        board: &Board,
+        sign: i32,
+        count: usize,
+        leaf: &dyn Fn(usize) -> (Block, Pos),
+    ) -> Allocated<Vantage> {
+        let leaves = count.next_power_of_two();
         self.nodes.clear();
         self.nodes.grow_to(2 * leaves, NOWHERE)?;
-        self.last = leaves;
-        for (leaf, stop) in self.nodes[leaves..].iter_mut().zip(stops.iter().map(|&key| Pos::from_key(key))) {
-            let (columns, level) = (Block::square(board.layout.column(stop), size), board.elevation(stop));
-            *leaf = Vantage { columns, lowest: level, highest: level };
+        (self.sign, self.last) = (sign, leaves);
+        for (node, (columns, cell)) in self.nodes[leaves..].iter_mut().zip((0..count).map(leaf)) {
+            let level = sign * board.elevation(cell);
+            *node = Vantage { columns, lowest: level, highest: level };
         }
         for node in (1..leaves).rev() {
             let (a, b) = (self.nodes[2 * node], self.nodes[2 * node + 1]);
@@ -52,9 +65,16 @@ impl Vantages {
         Ok(self.nodes[1])
     }
 
-    pub fn reach(&mut self, board: &Board, weapon: &Weapon, cell: Pos) -> bool {
+    /// Keeps those of a survey's wanted cells that some leaf reaches.
+    #[inline(never)]
+    pub fn narrow(&mut self, board: &Board, weapon: &Weapon, survey: &mut Survey) {
+        survey.wanted.retain(&survey.upright, &mut |pos| self.reach(board, weapon, pos));
+        survey.steps = survey.steps.saturating_add(std::mem::take(&mut self.steps));
+    }
+
+    fn reach(&mut self, board: &Board, weapon: &Weapon, cell: Pos) -> bool {
         let (layout, leaves) = (&board.layout, self.nodes.len() / 2);
-        let (column, level) = (layout.column(cell), board.elevation(cell));
+        let (column, level) = (layout.column(cell), self.sign * board.elevation(cell));
         let limit = |limit: Option<u16>| limit.map_or(i32::MAX, i32::from);
         let mut may_reach = |node: usize| {
             let Vantage { columns: Block { low, high }, lowest, highest } = self.nodes[node];

@@ -121,6 +121,12 @@ fn a_lob_over_hills_is_not_tried_from_every_stop_at_every_cell() {
         (unit.weapon.needs_sight, unit.weapon.lob) = (false, Some(1));
         let mover = Mover::unit(map.add_unit(unit).unwrap());
         assert_brief(Searcher::new().attack(&map, &mover), 30 * 400 * 400);
+        // Nor is each of 2,000 targets tried from every position.
+        (0..2000).for_each(|number| {
+            _ = map.add_unit(Unit::new(Cell::new(number % 100 * 4, number / 100))).unwrap()
+        });
+        let (mover, options) = (mover.with_move_points(2), ApproachOptions::default());
+        assert_brief(Searcher::new().approach_with(&map, &mover, Targets::Enemies, &options), 30 * 400 * 400);
     }
 }
 
