@@ -25,7 +25,10 @@ pub fn to_json(Ask { question, details, .. }: &Ask, reply: &Reply) -> Result<Val
         Query::Attack | Query::Visible => cells(&|_, _| vec![]),
         Query::AttackFrom => cells(&|index, entry| vec![entry.value.into(), json!(reply.hits[index])]),
         Query::Field if *details => cells(&|_, entry| vec![entry.value.into(), json!(entry.next)]),
-        Query::Threat | Query::ThreatAt | Query::Field => cells(&|_, entry| vec![entry.value.into()]),
+        Query::Threat | Query::ThreatAt | Query::Field | Query::Area => {
+            cells(&|_, entry| vec![entry.value.into()])
+        }
+        Query::Cover => cells(&|_, entry| vec![entry.value.into(), entry.risk.into()]),
         _ => outcome_and_move(question, reply, *details),
     }
 }

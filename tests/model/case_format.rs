@@ -55,6 +55,18 @@ fn a_bad_case_is_refused_with_its_cause() {
         (json!({"profile": {"edges": {"2": {"cost": 1}}}}), "`edges`: unknown field `cost`"),
         (json!({"profile": {"pass_only": "?"}}), "`pass_only`: the terrain '?'"),
         (json!({"profile": {"zone_leave_risk": 256}}), "`zone_leave_risk`: invalid value: integer `256`"),
+        (json!({"floors": [{"rows": ["."]}]}), "floor 1: `rows`: row 0 has 1 cells"),
+        (json!({"floors": [{"rows": [".."], "heights": []}]}), "floor 1: `heights`: 0 rows"),
+        (json!({"floors": [{"rows": [".."], "walls": []}]}), "unknown field `walls`"),
+        (json!({"floors": vec![json!({"rows": [".."]}); 16]}), "floors"),
+        (json!({"storey": 0}), "`storey` cannot be 0"),
+        (json!({"eye": 0}), "`eye` cannot be 0"),
+        (json!({"eye": 4}), "eye"),
+        (json!({"profile": {"headroom": 0}}), "`headroom` cannot be 0"),
+        (json!({"units": [{"at": [0, 0], "lob": 0}]}), "unit 0: `lob` cannot be 0"),
+        (json!({"units": [{"at": [0, 0], "metric": "taxi"}]}), "unknown variant `taxi`"),
+        (json!({"cover": {"terrain": {"w": 1}}}), "`cover`: the terrain 'w'"),
+        (json!({"cover": {"edge": {}}}), "unknown field `edge`"),
         (json!({"grid": "hex"}), "unknown variant `hex`"),
         (json!({"profile": {"zone_stop": true}}), "unknown field `zone_stop`"),
         (json!({"profile": {"straight": 0}}), "a weight cannot be 0"),
@@ -107,6 +119,19 @@ fn a_bad_case_is_refused_with_its_cause() {
         (json!({"ask": "approach", "unit": 0, "targets": "all"}), "not a list of units or \"enemies\""),
         (json!({"ask": "threat", "team": 0, "only": [3]}), "there is no unit 3"),
         (json!({"ask": "range_path", "to": [0, 0]}), "a range with no edit after it"),
+        (json!({"ask": "area", "from": [0, 0], "shape": "cone", "distances": [1]}), "`aim` is missing"),
+        (
+            json!({"ask": "area", "from": [0, 0], "shape": "burst", "aim": [1, 0], "distances": [1]}),
+            "a burst takes no `aim`",
+        ),
+        (
+            json!({"ask": "area", "from": [0, 0], "shape": "burst", "distances": [64]}),
+            "`distances`: the weapon distance 64",
+        ),
+        (
+            json!({"ask": "sight", "from": [0, 0], "to": [1, 0], "lit_walls": true}),
+            "takes no key `lit_walls`",
+        ),
         (json!({"ask": "restore"}), "needs an earlier `keep`"),
     ];
     let in_a_case = bad_queries.map(|(query, cause)| (json!({"queries": [query]}), cause));

@@ -170,7 +170,7 @@ fn a_prepared_jump_search_goes_round_what_is_put_on_its_path() {
 }
 
 #[test]
-fn a_preparation_outlives_moves_but_not_a_cheaper_cell() {
+fn a_preparation_outlives_moves_and_a_cheaper_cell_but_not_its_profile() {
     for mut dice in seeds(20) {
         let mut scene = uniform_scene(&mut dice);
         let hole = Area::square(dice.cell(scene.area), 1);
@@ -187,6 +187,10 @@ fn a_preparation_outlives_moves_but_not_a_cheaper_cell() {
         }
         assert_eq!(map.preparation(0).unwrap(), TILEMARCH_PREPARATION_READY);
         apply(&Edit::Terrain(hole, vec![1]), &mut scene, &mut map);
+        assert_eq!(map.preparation(0).unwrap(), TILEMARCH_PREPARATION_READY);
+        let mut profile = scene.profiles[&0].clone();
+        profile.zone_stops ^= true;
+        apply(&Edit::Profile(0, profile), &mut scene, &mut map);
         assert_eq!(map.preparation(0).unwrap(), TILEMARCH_PREPARATION_STALE);
     }
 }

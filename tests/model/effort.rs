@@ -56,7 +56,7 @@ fn a_goal_in_another_region_is_refused_at_once_after_prepare() {
 }
 
 #[test]
-fn the_graph_of_jumps_spares_work_until_a_cell_is_closed() {
+fn the_graph_of_jumps_spares_work_even_after_a_cell_is_closed() {
     let (mut rng, mut scene) = (fastrand::Rng::with_seed(0), open_country(Grid::Square8));
     for _ in 0..60 {
         let origin = cell(rng.i32(20..SIDE - 60), rng.i32(20..SIDE - 60));
@@ -84,11 +84,8 @@ fn the_graph_of_jumps_spares_work_until_a_cell_is_closed() {
         assert_eq!(visits(&map), with_graph, "an edit of side {side} changed nothing");
     }
     map.apply(&Edit::Terrain(Area::square(cell(0, 0), 1), vec![0])).unwrap();
-    let with_landmarks = visits(&map);
-    assert!(
-        with_graph < with_landmarks && with_landmarks < unprepared,
-        "{with_graph} {with_landmarks} {unprepared}"
-    );
+    assert_eq!(visits(&map), with_graph, "a closed corner is on no path");
+    assert!(with_graph < unprepared, "{with_graph} {unprepared}");
 }
 
 #[test]

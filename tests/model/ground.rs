@@ -108,7 +108,7 @@ fn validate_gives_each_move_of_a_range_its_cost_and_accepts_only_the_stops() {
 fn each_turn_of_a_route_is_the_path_within_that_turns_points() {
     on_boards(1000, with_every_rule, |dice, scene, ask| {
         let (profile, team) = (dice.profile_number(scene), dice.team(scene));
-        let (start, goal) = (dice.cell(scene.area), dice.cell(scene.area));
+        let (start, goal) = (dice.spot(scene), dice.spot(scene));
         let [budget, per_turn] = [(); 2].map(|()| Some(dice.budget(&scene.profiles[&profile])));
         let mover = Question { start, goal, profile, team, budget, ..Question::default() };
         let route = ask(&Question { query: Query::Route, per_turn, ..mover.clone() });
@@ -126,7 +126,7 @@ fn each_turn_of_a_route_is_the_path_within_that_turns_points() {
 fn a_field_is_the_least_of_its_goals_own_fields() {
     on_boards(400, with_every_rule, |dice, scene, ask| {
         let field = Question { query: Query::Field, ..dice.mover(scene, Rules::All) };
-        let cells = dice.several(1..=4, |dice| dice.cell(scene.area));
+        let cells = dice.several(1..=4, |dice| dice.spot(scene));
         let values: Vec<_> = cells.iter().map(|_| dice.roll(-9..=9)).collect();
         let costs = |reply: Reply| reply.entries.into_iter().map(|entry| (entry.cell, entry.value));
         let mut least = Vec::new();

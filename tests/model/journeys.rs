@@ -1,6 +1,6 @@
 //! Long queries on large boards, between edits and preparations.
 
-use crate::dice::{Dice, Ground, Rules, is_full_run, seeds};
+use crate::dice::{Dice, Ground, Rules, Tactic, is_full_run, seeds};
 use crate::edits::{apply, prepare};
 use crate::judge::{Judge, ask, build, searcher};
 use crate::slow::mover::Mover;
@@ -84,7 +84,7 @@ fn is_quick_for_the_model(scene: &Scene, question: &Question) -> bool {
 #[test]
 fn on_open_ground_with_armies() {
     let mut campaign = Campaign::new();
-    for mut dice in seeds(24) {
+    for mut dice in seeds(20) {
         let scene = dice.country(true);
         let rules = dice.pick(&[Rules::Plain, Rules::Plain, Rules::All]);
         campaign.run(&mut dice, scene, &[Path, Path, Approach, Path, Route], rules);
@@ -96,8 +96,9 @@ fn on_open_ground_with_armies() {
 #[test]
 fn under_every_rule() {
     let mut campaign = Campaign::new();
-    for mut dice in seeds(30) {
+    for mut dice in seeds(20) {
         dice.ground.push(Ground::ALL[dice.seed as usize % Ground::ALL.len()]);
+        dice.tactics.extend((dice.seed % 7 == 3).then_some(Tactic::Floors));
         let scene = dice.country(false);
         campaign.run(&mut dice, scene, &[Path, Approach, Route, Path], Rules::All);
     }

@@ -20,6 +20,7 @@ pub struct Judge {
     searchers: [Searcher; 3],
     /// The choice of kernels, the query and the kernel that ran.
     kernels: BTreeSet<(u32, Query, u32)>,
+    always_fast: Vec<Query>,
     outcomes: BTreeSet<u32>,
     reasons: BTreeSet<u32>,
 }
@@ -44,7 +45,8 @@ pub fn ask(searcher: &mut Searcher, map: &Map, question: &Question) -> Result<Re
 impl Judge {
     pub fn new() -> Judge {
         let searchers = CHOICES.map(|(kernels, _)| Searcher::new(kernels).unwrap());
-        Judge { searchers, kernels: BTreeSet::new(), outcomes: BTreeSet::new(), reasons: BTreeSet::new() }
+        let (kernels, outcomes, reasons) = Default::default();
+        Judge { searchers, kernels, always_fast: Vec::new(), outcomes, reasons }
     }
 
     /// Panics unless every kernel gives the model's reply, which it returns.
@@ -74,7 +76,8 @@ impl Judge {
     fn insist(&mut self, scene: &Scene, map: &Map, question: &Question, right: &Result<Reply, i32>) {
         if let Err(fault) = self.compare(scene, map, question, right) {
             let afresh = |scene: &Scene, question: &Question| {
-                Judge::new().compare(scene, &build(scene), question, &slow::answer(scene, question)).err()
+                let mut judge = Judge { always_fast: self.always_fast.clone(), ..Judge::new() };
+                judge.compare(scene, &build(scene), question, &slow::answer(scene, question)).err()
             };
             panic!("{}", report::explain(scene, question, fault, afresh));
         }
@@ -97,6 +100,9 @@ impl Judge {
                 choice != TILEMARCH_KERNELS_GENERAL || kernel <= TILEMARCH_KERNEL_GENERAL,
                 "GENERAL ran {kernel}"
             );
+            let must_be_fast =
+                choice != TILEMARCH_KERNELS_GENERAL && self.always_fast.contains(&question.query);
+            ensure!(!must_be_fast || kernel != TILEMARCH_KERNEL_GENERAL, "{name} ran the general loop");
             let agrees = match (right, &given) {
                 (Ok(right), Ok(given)) => accepts(scene, question, right, given, proven == 1),
                 (Err(status), Err(refusal)) => *status == refusal.status,
@@ -121,16 +127,9 @@ impl Judge {
         }
     }
 
-    /// Panics if the vector or the portable searcher used `kernel` for any of the queries.
-    pub fn assert_never_ran(&self, kernel: u32, queries: &[Query]) {
-        for &query in queries {
-            for (choice, name) in &CHOICES[1..] {
-                assert!(
-                    !self.kernels.contains(&(*choice, query, kernel)),
-                    "{name} ran {kernel} for {query:?}"
-                );
-            }
-        }
+    /// From now on, it is a fault if the vector or the portable searcher leaves one of these to the general loop.
+    pub fn expect_fast(&mut self, queries: &[Query]) {
+        self.always_fast = queries.to_vec();
     }
 
     /// Panics unless the questions led to each of these outcomes and reasons.

@@ -35,10 +35,15 @@ fn boards_on_both_sides_of_a_machine_word() {
 #[test]
 fn no_rule_sends_a_query_to_the_general_loop() {
     let mut judge = Judge::new();
+    judge.expect_fast(&[Range, Approach, Attack, AttackFrom, Threat, Field, Route]);
     for mut dice in seeds(600) {
         let sides = [2, 9, 20, 20, 20, 31, 32, 33, 40, 63, 64, 65, 70];
         let (width, height) = (dice.pick(&sides), dice.pick(&sides));
-        let scene = dice.scene(width, height, Rules::All);
+        let mut scene = dice.scene(width, height, Rules::All);
+        // With weights near a thousand, entry costs that differ hundreds of times are the general loop's.
+        for profile in scene.profiles.values_mut().filter(|profile| profile.straight > 100) {
+            profile.costs.iter_mut().for_each(|cost| *cost = (*cost).min(100));
+        }
         let mut questions = dice.questions(&scene, &[&SEARCHES[..], &[Route]].concat(), 20, Rules::All);
         // Costs of hundreds of millions are the general loop's.
         questions.iter_mut().flat_map(|question| &mut question.values).for_each(|value| *value %= 1000);
@@ -46,10 +51,6 @@ fn no_rule_sends_a_query_to_the_general_loop() {
     }
     judge.assert_ran(TILEMARCH_KERNEL_SWEEP, &[Path, Range, Approach, Attack, AttackFrom, Threat, Route]);
     judge.assert_ran(TILEMARCH_KERNEL_BUCKETS, &[Path, Range, Approach, Field, Route]);
-    judge.assert_never_ran(
-        TILEMARCH_KERNEL_GENERAL,
-        &[Range, Approach, Attack, AttackFrom, Threat, Field, Route],
-    );
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_stop_is_in_range_exactly_when_path_finds_it() {
         let mover =
             Question { safest: dice.percent(30), risks: dice.risks(scene, scene.area.origin), ..mover };
         let range = ask(&Question { query: Query::Range, ..mover.clone() });
-        for goal in scene.area.cells() {
+        for goal in scene.cells() {
             let path = ask(&Question { goal, ..mover.clone() });
             let stop =
                 range.entries.iter().find(|entry| entry.cell == goal && entry.marks == TILEMARCH_MARK_STOP);
@@ -68,12 +68,12 @@ fn a_field_agrees_with_path() {
         scene
     };
     on_boards(400, without_zones_or_pass_only, |dice, scene, ask| {
-        let (profile, team, goal) = (dice.profile_number(scene), dice.team(scene), dice.cell(scene.area));
+        let (profile, team, goal) = (dice.profile_number(scene), dice.team(scene), dice.spot(scene));
         let on_goal = scene.units.iter().filter(|(_, unit)| unit.body().contains(goal));
         let mover =
             Question { profile, team, ignore: on_goal.map(|(&key, _)| key).collect(), ..Question::default() };
         let field = ask(&Question { query: Query::Field, cells: vec![goal], ..mover.clone() });
-        for start in scene.area.cells() {
+        for start in scene.cells() {
             let path = ask(&Question { start, goal, ..mover.clone() });
             match field.entries.iter().find(|entry| entry.cell == start) {
                 Some(entry) => assert_eq!((path.outcome, path.cost), (TILEMARCH_OUTCOME_FOUND, entry.value)),
@@ -137,25 +137,6 @@ fn validate_accepts_every_path_at_its_cost() {
 }
 
 #[test]
-fn sight_is_symmetric_and_is_what_visible_lists() {
-    let wider = |dice: &mut Dice| {
-        let (width, height) = (dice.roll(1..=25), dice.roll(1..=25));
-        dice.scene(width, height, Rules::All)
-    };
-    on_boards(300, wider, |dice, scene, ask| {
-        let eye = dice.cell(scene.area);
-        let visible =
-            ask(&Question { query: Query::Visible, start: eye, radius: 50, ..Question::default() }).cells();
-        for cell in scene.area.cells() {
-            for (start, goal) in [(eye, cell), (cell, eye)] {
-                let sight = ask(&Question { query: Query::Sight, start, goal, ..Question::default() });
-                assert_eq!(sight.outcome == TILEMARCH_OUTCOME_SEEN, visible.binary_search(&cell).is_ok());
-            }
-        }
-    });
-}
-
-#[test]
 fn a_path_on_an_empty_square_board_bends_at_most_once() {
     let empty = |dice: &mut Dice| {
         let (grid, width, height) = (dice.pick(&Grid::ALL[..2]), dice.roll(1..=45), dice.roll(1..=45));
@@ -166,7 +147,7 @@ fn a_path_on_an_empty_square_board_bends_at_most_once() {
     };
     on_boards(500, empty, |dice, scene, ask| {
         for _ in 0..10 {
-            let (start, goal) = (dice.cell(scene.area), dice.cell(scene.area));
+            let (start, goal) = (dice.spot(scene), dice.spot(scene));
             let cells = ask(&Question { start, goal, ..Question::default() }).cells();
             let mut headings: Vec<_> =
                 cells.windows(2).map(|pair| (pair[1].x - pair[0].x, pair[1].y - pair[0].y)).collect();

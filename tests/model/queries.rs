@@ -77,6 +77,16 @@ fn sight() {
 }
 
 #[test]
+fn area() {
+    hold_to_model(&[Area], 600);
+}
+
+#[test]
+fn cover() {
+    hold_to_model(&[Cover], 400);
+}
+
+#[test]
 fn every_query_on_long_boards() {
     let mut judge = Judge::new();
     for mut dice in seeds(150) {

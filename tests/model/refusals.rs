@@ -1,8 +1,9 @@
 //! Questions that have no answer, and how long a searcher keeps a range or a trace.
 
 use crate::judge::{build, searcher};
-use crate::support::question::{OverlayCell, Query, Question};
-use crate::support::scene::{Area, Edit, Grid, Unit, cell};
+use crate::support::floors::FLOOR;
+use crate::support::question::{Effect, OverlayCell, Query, Question, Shape};
+use crate::support::scene::{Area, Edit, Grid, Measure, Metric, Unit, cell};
 use crate::worked::scene;
 use tilemarch::ffi::*;
 
@@ -38,6 +39,30 @@ fn a_bad_question_gets_its_status_and_spoils_no_later_one() {
 }
 
 #[test]
+fn a_bad_floor_aim_or_metric_is_refused() {
+    let mut board = scene(Grid::HexOddR, "...");
+    (board.upper_floors, board.terrain, board.heights) = (1, vec![1; 6], vec![0; 6]);
+    let (map, mut searcher, attic) = (build(&board), searcher(), cell(1, 2 * FLOOR));
+    let aimed =
+        |shape, aim| Question { effect: Effect { shape, aim, ..Effect::default() }, ..asking(Query::Area) };
+    let measure = Measure { metric: Metric::Round, ..Measure::default() };
+    let refusals = [
+        (Question { start: attic, ..asking(Query::Range) }, TILEMARCH_ERROR_OFF_BOARD),
+        (Question { goal: attic, ..asking(Query::Sight) }, TILEMARCH_ERROR_OFF_BOARD),
+        (Question { goal: attic, ..asking(Query::Area) }, TILEMARCH_ERROR_OFF_BOARD),
+        (aimed(Shape::Cone, attic), TILEMARCH_ERROR_OFF_BOARD),
+        (aimed(Shape::Line, cell(0, 0)), TILEMARCH_ERROR_INVALID_ARGUMENT),
+        (aimed(Shape::NarrowCone, cell(0, FLOOR)), TILEMARCH_ERROR_INVALID_ARGUMENT),
+        (Question { measure, ..asking(Query::Area) }, TILEMARCH_ERROR_INVALID_ARGUMENT),
+        (Question { measure, ..asking(Query::Visible) }, TILEMARCH_ERROR_INVALID_ARGUMENT),
+    ];
+    for (question, status) in refusals {
+        let given = searcher.ask(&map, &question).map_err(|refusal| refusal.status);
+        assert_eq!(given, Err(status), "{question:?}");
+    }
+}
+
+#[test]
 fn the_radius_is_limited_only_where_the_board_is_wide_enough_for_it_to_matter() {
     for (width, radius, seen) in [(256, i32::MAX, Some(256)), (257, 255, Some(256)), (257, 256, None)] {
         let map = build(&scene(Grid::Square4, &".".repeat(width)));
@@ -49,7 +74,7 @@ fn the_radius_is_limited_only_where_the_board_is_wide_enough_for_it_to_matter() 
 
 #[test]
 fn a_range_is_kept_until_the_next_range() {
-    use Query::*;
+    use Query::{Range, RangePath};
     for query in Query::ALL.into_iter().filter(|&query| query != Range) {
         let mut board = scene(Grid::Square4, ".../...");
         board.units.insert(0, Unit { points: 3, weapon: vec![1], ..Unit::new(cell(0, 0), 0) });

@@ -44,11 +44,13 @@ impl Cut {
             Cut::Edit(ref edit) => simpler.apply(edit),
             Cut::Crop(area) => {
                 simpler.area = area;
-                simpler.terrain = area.cells().map(|cell| scene.terrain[scene.area.index(cell)]).collect();
-                simpler.heights = area.cells().map(|cell| scene.heights[scene.area.index(cell)]).collect();
-                simpler.walls.retain(|&(from, to)| area.contains(from) && area.contains(to));
-                simpler.edges.retain(|&(from, to), _| area.contains(from) && area.contains(to));
-                simpler.links.retain(|&(from, to), _| area.contains(from) && area.contains(to));
+                simpler.terrain = simpler.cells().map(|cell| scene.terrain_at(cell)).collect();
+                simpler.heights = simpler.cells().map(|cell| scene.heights[scene.index(cell)]).collect();
+                let is_kept =
+                    |&(from, to): &_| [from, to].iter().all(|&end| area.contains(scene.column(end)));
+                simpler.walls.retain(is_kept);
+                simpler.edges.retain(|ends, _| is_kept(ends));
+                simpler.links.retain(|ends, _| is_kept(ends));
             }
         }
         simpler
@@ -59,12 +61,13 @@ impl Cut {
 fn cuts(scene: &Scene, question: &Question) -> Vec<Cut> {
     let named = |key: &usize| question.keys().any(|other| other == *key);
     let mut needed = vec![question.start, question.goal];
+    needed.extend(&question.cells);
     needed.extend(question.overlay.iter().map(|change| change.cell));
     needed.extend(question.risks.iter().map(|&(cell, _)| cell));
     needed.extend(scene.units.values().flat_map(|unit| unit.body().cells()));
     let mover = question.unit.map(|key| question.what_if.applied_to(&scene.units[&key]));
     needed.extend(mover.iter().flat_map(|unit| unit.body().cells()));
-    needed.retain(|&cell| scene.area.contains(cell));
+    needed.retain(|&cell| scene.contains(cell));
     let Area { origin, width, height } = scene.area;
     let crops = [(0, 0, 1, 0), (0, 0, 0, 1), (1, 0, 1, 0), (0, 1, 0, 1)]
         .map(|(x, y, across, down)| Area {
@@ -73,17 +76,18 @@ fn cuts(scene: &Scene, question: &Question) -> Vec<Cut> {
             height: height - down,
         })
         .into_iter()
-        .filter(|area| area.width > 0 && area.height > 0 && needed.iter().all(|&cell| area.contains(cell)));
+        .filter(|area| {
+            area.width > 0 && area.height > 0 && needed.iter().all(|&cell| area.contains(scene.column(cell)))
+        });
 
     let mut edits: Vec<_> =
         scene.units.keys().filter(|key| !named(key)).map(|&key| Edit::RemoveUnit(key)).collect();
     edits.extend(scene.walls.iter().chain(scene.edges.keys()).map(|&(from, to)| Edit::Edge(from, to, 0)));
     edits.extend(scene.links.keys().map(|&(from, to)| Edit::Link(from, to, None)));
-    for (index, cell) in scene.area.cells().enumerate() {
-        edits.extend((scene.terrain[index] != 1).then(|| Edit::Terrain(Area::square(cell, 1), vec![1])));
-    }
-    if scene.heights.iter().any(|&height| height != 0) {
-        edits.push(Edit::Heights(scene.area, vec![0; scene.heights.len()]));
+    for (index, cell) in scene.cells().enumerate() {
+        let (plain, cell) = (u16::from(scene.floor(cell) == 0), Area::square(cell, 1));
+        edits.extend((scene.terrain[index] != plain).then(|| Edit::Terrain(cell, vec![plain])));
+        edits.extend((scene.heights[index] != 0).then(|| Edit::Heights(cell, vec![0])));
     }
     crops.map(Cut::Crop).chain(edits.into_iter().map(Cut::Edit)).collect()
 }
@@ -95,10 +99,17 @@ pub fn draw(scene: &Scene) -> String {
         ['#', '.'].get(usize::from(id)).copied().or(char::from_digit(id.into(), 36)).unwrap_or('+')
     };
     let mut lines = vec![format!("{:?} {:?}", scene.grid, scene.area)];
-    lines.extend(scene.terrain.chunks(width).map(|row| row.iter().map(symbol).collect()));
-    if scene.heights.iter().any(|&height| height != 0) {
-        lines.extend(scene.heights.chunks(width).map(|row| format!("heights {row:?}")));
+    let size = width * scene.area.height as usize;
+    for (floor, (terrain, heights)) in scene.terrain.chunks(size).zip(scene.heights.chunks(size)).enumerate()
+    {
+        lines.extend((floor > 0).then(|| format!("floor {floor}")));
+        lines.extend(terrain.chunks(width).map(|row| row.iter().map(symbol).collect()));
+        if heights.iter().any(|&height| height != 0) {
+            lines.extend(heights.chunks(width).map(|row| format!("heights {row:?}")));
+        }
     }
+    let Scene { storey, eye, opaque_edges, cover, .. } = scene;
+    lines.push(format!("storey {storey:?}, eye {eye:?}, opaque edges {opaque_edges:?}, {cover:?}"));
     let Scene { opaque, walls, edges, links, link_kinds, alliances, .. } = scene;
     lines.push(format!("opaque {opaque:?}, walls {walls:?}, links {links:?}, alliances {alliances:?}"));
     lines.push(format!("edges {edges:?}, link kinds {link_kinds:?}"));

@@ -34,7 +34,12 @@ fn equals_its_edits(suppose: impl Fn(&mut Dice, &Scene, &Question) -> Option<(Qu
 fn a_what_if_equals_the_same_edit() {
     equals_its_edits(|dice, scene, plain| {
         let key = plain.unit?;
-        let what_if = dice.what_if(scene, key);
+        let mut what_if = dice.what_if(scene, key);
+        // These requests use the fields of a weapon for something else, and an area has no mover.
+        if matches!(plain.query, Query::Visible | Query::Area) {
+            let profile = what_if.profile.filter(|_| plain.query == Query::Visible);
+            what_if = WhatIf { at: what_if.at, profile, ..WhatIf::default() };
+        }
         let edit = Edit::Unit(key, what_if.applied_to(&scene.units[&key]));
         Some((Question { what_if, ..plain.clone() }, vec![edit]))
     });

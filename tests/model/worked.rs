@@ -1,6 +1,7 @@
 //! Examples small enough to work out on paper. They hold the model, as well as the library, to docs/rules.md.
 
 use crate::judge::{Judge, build};
+use crate::support::floors::FLOOR;
 use crate::support::question::{OverlayCell, Query, Question, Reply};
 use crate::support::scene::{Area, Cell, Grid, Scene, Unit, cell};
 use tilemarch::ffi::*;
@@ -59,6 +60,43 @@ fn a_wall_blocks_sight_both_ways_and_closes_one_way_round_a_corner() {
     assert!(sees(&board, (0, 0), (1, 1)));
     board.walls.insert((cell(0, 1), cell(1, 1)));
     assert!(!sees(&board, (0, 0), (1, 1)));
+}
+
+/// A board of one row, from each floor as docs/rules.md draws it.
+fn cross_section(floors: &[&str]) -> Scene {
+    let mut board = scene(Grid::Square4, &".".repeat(floors[0].replace('I', "").len()));
+    (board.upper_floors, board.eye) = (floors.len() as i32 - 1, Some(1));
+    (board.terrain, board.heights) = (Vec::new(), Vec::new());
+    for (floor, row) in (0..).zip(floors) {
+        let mut at = cell(0, floor * FLOOR);
+        for symbol in row.chars() {
+            if symbol == 'I' {
+                board.walls.insert((at.offset(-1, 0), at));
+                continue;
+            }
+            board.terrain.push(u16::from(symbol != '_') + u16::from(symbol == 'O'));
+            board.heights.push(symbol.to_digit(10).unwrap_or(0) as i16);
+            at = at.offset(1, 0);
+        }
+    }
+    board
+}
+
+#[test]
+fn the_examples_of_sight_in_three_dimensions_are_as_the_rules_say() {
+    let lines = include_str!("../../docs/rules.md").lines();
+    let table = lines.skip_while(|line| !line.starts_with("| floor 0 | floor 1 |")).skip(2);
+    let rows: Vec<_> = table.take_while(|line| line.starts_with('|')).collect();
+    assert!(rows.len() >= 14);
+    for row in rows {
+        let items: Vec<_> = row.split('|').map(|item| item.trim_matches([' ', '`'])).collect();
+        let floors: Vec<_> = items[1..3].iter().copied().filter(|floor| !floor.is_empty()).collect();
+        let [from, to] = [items[3], items[4]].map(|end| {
+            let (x, floor) = end.split_once(", ").unwrap();
+            (x.parse().unwrap(), floor.parse::<i32>().unwrap() * FLOOR)
+        });
+        assert_eq!(if sees(&cross_section(&floors), from, to) { "yes" } else { "no" }, items[5], "{row}");
+    }
 }
 
 #[test]

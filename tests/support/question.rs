@@ -1,6 +1,6 @@
 //! A request and its answer, as plain data.
 
-use super::scene::{Cell, Key, Unit};
+use super::scene::{Cell, Key, Measure, Metric, Unit};
 use serde::Deserialize;
 use std::fmt;
 use tilemarch::ffi::TILEMARCH_MARK_TURN_END;
@@ -23,6 +23,28 @@ pub enum Query {
     Validate,
     Sight,
     Visible,
+    Area,
+    Cover,
+}
+
+/// In the order of `TILEMARCH_SHAPE_*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    #[default]
+    Burst,
+    Cone,
+    NarrowCone,
+    Line,
+}
+
+/// What `Area` asks about. Its origin is the question's goal.
+#[derive(Clone, Debug, Default)]
+pub struct Effect {
+    pub shape: Shape,
+    pub aim: Cell,
+    pub distances: Vec<i32>,
+    pub needs_sight: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,17 +64,31 @@ pub struct WhatIf {
     pub points: Option<i32>,
     /// It replaces the distances alone.
     pub weapon: Option<Vec<i32>>,
+    pub metric: Option<Metric>,
+    pub up: Option<u16>,
+    pub down: Option<u16>,
+    pub lob: Option<u16>,
     pub needs_sight: Option<bool>,
     pub stationary: Option<bool>,
 }
 
 impl WhatIf {
+    pub fn changes_reach(&self) -> bool {
+        self.weapon.is_some() || self.metric.is_some() || self.up.or(self.down).or(self.lob).is_some()
+    }
+
     pub fn applied_to(&self, unit: &Unit) -> Unit {
         Unit {
             at: self.at.unwrap_or(unit.at),
             profile: self.profile.unwrap_or(unit.profile),
             points: self.points.unwrap_or(unit.points),
             weapon: self.weapon.as_ref().unwrap_or(&unit.weapon).clone(),
+            measure: Measure {
+                metric: self.metric.unwrap_or(unit.measure.metric),
+                up: self.up.or(unit.measure.up),
+                down: self.down.or(unit.measure.down),
+                lob: self.lob.or(unit.measure.lob),
+            },
             needs_sight: self.needs_sight.unwrap_or(unit.needs_sight),
             stationary: self.stationary.unwrap_or(unit.stationary),
             ..unit.clone()
@@ -84,7 +120,7 @@ pub struct Question {
     /// For `Threat` and `ThreatAt`, the units that may count.
     pub only: Option<Vec<Key>>,
     pub friends_move: bool,
-    /// For `Approach` and `AttackFrom`, in place of `targets`.
+    /// For `Approach`, `AttackFrom` and `Cover`, in place of `targets`.
     pub all_enemies: bool,
     /// For `Visible`: the units of the mover's team and of its allies look.
     pub whole_team: bool,
@@ -94,6 +130,11 @@ pub struct Question {
     pub risks: Vec<(Cell, u8)>,
     /// For `Field`, none or one for each of `cells`.
     pub values: Vec<i32>,
+    /// For `Area`, and its metric for `Visible`.
+    pub measure: Measure,
+    pub effect: Effect,
+    pub lit_walls: bool,
+    pub units_block: bool,
 }
 
 impl Question {
@@ -106,11 +147,11 @@ impl Question {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Entry {
     pub cell: Cell,
-    /// For `ThreatAt`, a unit's key.
+    /// For `ThreatAt`, a unit's key. For `Area`, that of the unit there, or -1.
     pub value: i64,
     pub marks: u8,
     pub next: Cell,
-    /// Under `safest`, the running risk.
+    /// Under `safest`, the running risk. For `Cover`, how many see the mover there.
     pub risk: i64,
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-/// Cells sort by y, then x, as the library lists them.
+/// Cells sort by y, then x, as the library lists them. A floor is part of y.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {
@@ -113,6 +113,7 @@ pub struct Profile {
     pub climb: Option<u32>,
     pub drop: Option<u32>,
     pub climb_cost: i32,
+    pub headroom: u16,
     pub zone_stops: bool,
     pub zone_leave_cost: i32,
     /// By kind.
@@ -144,6 +145,7 @@ impl Default for Profile {
             climb: None,
             drop: None,
             climb_cost: 0,
+            headroom: 1,
             zone_stops: false,
             zone_leave_cost: 0,
             edges: BTreeMap::new(),
@@ -158,6 +160,27 @@ impl Default for Profile {
     }
 }
 
+/// In the order of `TILEMARCH_METRIC_*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Metric {
+    #[default]
+    Grid,
+    Manhattan,
+    Chebyshev,
+    Alternating,
+    Round,
+}
+
+/// How the distances of a weapon, an area or a view are measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measure {
+    pub metric: Metric,
+    pub up: Option<u16>,
+    pub down: Option<u16>,
+    pub lob: Option<u16>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub at: Cell,
@@ -169,8 +192,10 @@ pub struct Unit {
     pub zone_by_step: bool,
     /// The distances at which it hits.
     pub weapon: Vec<i32>,
+    pub measure: Measure,
     pub needs_sight: bool,
     pub stationary: bool,
+    pub peeks: bool,
     pub absent: bool,
 }
 
@@ -185,8 +210,10 @@ impl Unit {
             zone: true,
             zone_by_step: false,
             weapon: Vec::new(),
+            measure: Measure::default(),
             needs_sight: false,
             stationary: false,
+            peeks: false,
             absent: false,
         }
     }
@@ -199,13 +226,28 @@ impl Unit {
 /// Names a unit in a scene. Each map made from the scene has its own id for it.
 pub type Key = usize;
 
+/// Levels of cover. Whatever is not listed gives none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cover {
+    pub terrain: BTreeMap<u16, u8>,
+    pub edges: BTreeMap<u8, u8>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub grid: Grid,
+    /// That of floor 0.
     pub area: Area,
+    pub upper_floors: i32,
+    pub storey: Option<u16>,
+    /// Each floor in turn, as are the heights.
     pub terrain: Vec<u16>,
     pub heights: Vec<i16>,
     pub opaque: Vec<u16>,
+    /// Without a list, kind 1 alone is opaque.
+    pub opaque_edges: Option<Vec<u8>>,
+    pub eye: Option<u16>,
+    pub cover: Cover,
     /// The edges of kind 1. Each is one way.
     pub walls: BTreeSet<(Cell, Cell)>,
     /// The edges of kinds above 1.
@@ -224,6 +266,9 @@ pub enum Edit {
     Terrain(Area, Vec<u16>),
     Heights(Area, Vec<i16>),
     Opaque(Vec<u16>),
+    OpaqueEdges(Vec<u8>),
+    Eye(Option<u16>),
+    Cover(Cover),
     Wall {
         from: Cell,
         to: Cell,
@@ -254,7 +299,7 @@ impl Scene {
     }
 
     pub fn terrain_at(&self, cell: Cell) -> u16 {
-        self.terrain[self.area.index(cell)]
+        self.terrain[self.index(cell)]
     }
 
     pub fn edge(&self, from: Cell, to: Cell) -> u8 {
@@ -273,21 +318,25 @@ impl Scene {
     /// Whether the unit with this key could be put on `body`.
     pub fn has_room(&self, key: Key, body: Area) -> bool {
         let is_free = |cell| self.present().all(|(other, unit)| other == key || !unit.body().contains(cell));
-        body.cells().all(|cell| self.area.contains(cell) && is_free(cell))
+        body.cells().all(|cell| self.contains(cell) && is_free(cell))
     }
 
     pub fn apply(&mut self, edit: &Edit) {
-        fn paint<T>(layer: &mut [T], board: Area, area: Area, values: Vec<T>) {
-            area.cells().zip(values).for_each(|(cell, value)| layer[board.index(cell)] = value);
+        fn paint<T>(indices: Vec<usize>, layer: &mut [T], values: Vec<T>) {
+            indices.into_iter().zip(values).for_each(|(index, value)| layer[index] = value);
         }
+        let indices = |area: Area| area.cells().map(|cell| self.index(cell)).collect();
         fn include<T: Ord>(set: &mut BTreeSet<T>, item: T, present: bool) {
             set.remove(&item);
             set.extend(present.then_some(item));
         }
         match edit.clone() {
-            Edit::Terrain(area, values) => paint(&mut self.terrain, self.area, area, values),
-            Edit::Heights(area, values) => paint(&mut self.heights, self.area, area, values),
+            Edit::Terrain(area, values) => paint(indices(area), &mut self.terrain, values),
+            Edit::Heights(area, values) => paint(indices(area), &mut self.heights, values),
             Edit::Opaque(terrain) => self.opaque = terrain,
+            Edit::OpaqueEdges(kinds) => self.opaque_edges = Some(kinds),
+            Edit::Eye(eye) => self.eye = eye,
+            Edit::Cover(cover) => self.cover = cover,
             Edit::Wall { from, to, one_way, remove } => {
                 for (from, to) in [(from, to), (to, from)].into_iter().take(if one_way { 1 } else { 2 }) {
                     if !remove || self.edge(from, to) == 1 {
@@ -320,11 +369,18 @@ impl Scene {
 
     /// The edits that turn a new map into this scene. Any order will do that keeps profiles before units.
     pub fn edits(&self) -> Vec<Edit> {
-        let mut edits =
-            vec![Edit::Terrain(self.area, self.terrain.clone()), Edit::Opaque(self.opaque.clone())];
-        if self.heights.iter().any(|&height| height != 0) {
-            edits.push(Edit::Heights(self.area, self.heights.clone()));
+        let mut edits = vec![Edit::Opaque(self.opaque.clone())];
+        let size = (self.terrain.len() / self.floors() as usize).max(1);
+        for (floor, (terrain, heights)) in (0..).zip(self.terrain.chunks(size).zip(self.heights.chunks(size)))
+        {
+            edits.push(Edit::Terrain(self.floor_area(floor), terrain.to_vec()));
+            if heights.iter().any(|&height| height != 0) {
+                edits.push(Edit::Heights(self.floor_area(floor), heights.to_vec()));
+            }
         }
+        edits.extend(self.opaque_edges.clone().map(Edit::OpaqueEdges));
+        edits.extend(self.eye.map(|eye| Edit::Eye(Some(eye))));
+        edits.extend((self.cover != Cover::default()).then(|| Edit::Cover(self.cover.clone())));
         let edges = self.walls.iter().chain(self.edges.keys());
         edits.extend(edges.map(|&(from, to)| Edit::Edge(from, to, self.edge(from, to))));
         edits.extend(self.links.iter().map(|(&(from, to), &cost)| match self.link_kind(from, to) {

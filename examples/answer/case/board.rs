@@ -2,11 +2,11 @@
 
 use super::Case;
 use super::keys::Keys;
+use super::layers::lay;
 use super::terrain::{self, Legend, cost_table};
-use crate::support::scene::{Area, Cell, Crossing, Edit, Profile, Scene, Unit};
+use crate::support::scene::{Area, Cell, Cover, Crossing, Edit, Measure, Metric, Profile, Scene, Unit};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde_json::Value;
 use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
@@ -26,23 +26,51 @@ pub struct CaseUnit {
     #[serde(default)]
     weapon: Vec<i32>,
     #[serde(default)]
+    metric: Metric,
+    up: Option<u16>,
+    down: Option<u16>,
+    lob: Option<u16>,
+    #[serde(default)]
     needs_sight: bool,
     #[serde(default)]
     stationary: bool,
     #[serde(default)]
+    peeks: bool,
+    #[serde(default)]
     absent: bool,
 }
 
-pub fn check_weapon(distances: &[i32]) -> Result<()> {
-    match distances.iter().find(|distance| !(1..=63).contains(*distance)) {
-        Some(distance) => bail!("the weapon distance {distance} is not from 1 to 63"),
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "levels of cover, as a JSON object")]
+pub struct CaseCover {
+    terrain: BTreeMap<char, u8>,
+    edges: BTreeMap<u8, u8>,
+}
+
+impl CaseCover {
+    pub fn convert(&self, legend: &Legend) -> Result<Cover> {
+        let terrain = self.terrain.iter().map(|(&symbol, &level)| Ok((legend.id(symbol)?, level)));
+        Ok(Cover { terrain: terrain.collect::<Result<_>>()?, edges: self.edges.clone() })
+    }
+}
+
+/// The ABI would take 0 for none.
+pub fn check_eye(eye: Option<u16>) -> Result<Option<u16>> {
+    ensure!(eye != Some(0), "`eye` cannot be 0");
+    Ok(eye)
+}
+
+pub fn check_weapon(distances: &[i32], lob: Option<u16>) -> Result<()> {
+    ensure!(lob != Some(0), "`lob` cannot be 0");
+    match distances.iter().find(|distance| !(0..=63).contains(*distance)) {
+        Some(distance) => bail!("the weapon distance {distance} is not from 0 to 63"),
         None => Ok(()),
     }
 }
 
 impl CaseUnit {
     pub fn convert(&self) -> Result<Unit> {
-        check_weapon(&self.weapon)?;
+        check_weapon(&self.weapon, self.lob)?;
         ensure!(self.size != Some(0), "`size` cannot be 0");
         Ok(Unit {
             profile: self.profile,
@@ -51,8 +79,10 @@ impl CaseUnit {
             zone: self.zone.unwrap_or(true),
             zone_by_step: self.zone_by_step,
             weapon: self.weapon.clone(),
+            measure: Measure { metric: self.metric, up: self.up, down: self.down, lob: self.lob },
             needs_sight: self.needs_sight,
             stationary: self.stationary,
+            peeks: self.peeks,
             absent: self.absent,
             ..Unit::new(self.at, self.team)
         })
@@ -79,6 +109,7 @@ pub fn profile(mut keys: Keys, legend: &mut Legend) -> Result<Profile> {
     ensure!(edges.values().all(|edge| edge.entry != Some(0)), "`edges`: an `entry` cannot be 0");
     let profile: Profile = serde_json::from_value(keys.0.into())?;
     ensure!(profile.straight > 0 && profile.diagonal > 0, "a weight cannot be 0");
+    ensure!(profile.headroom > 0, "`headroom` cannot be 0");
     let costs = cost_table(&costs).context("`costs`")?;
     Ok(Profile { costs, edges, exhausting, pass_only, risks, zone_leave_risk, ..profile })
 }
@@ -110,14 +141,24 @@ impl Case {
         let width = self.rows.first().map_or(0, |row| row.chars().count());
         let area = Area { origin: self.origin, width: width as i32, height: self.rows.len() as i32 };
         let (profiles, legend) = self.profiles()?;
-        let terrain = layer(&self.rows, area, |row| legend.ids(row)).context("`rows`")?;
-        let heights = match &self.heights {
-            Some(rows) => layer(rows, area, heights).context("`heights`")?,
-            None => vec![0; terrain.len()],
+        ensure!(self.storey != Some(0), "`storey` cannot be 0");
+        let mut scene = Scene {
+            grid: self.grid,
+            area,
+            upper_floors: self.floors.len() as i32,
+            storey: self.storey,
+            opaque_edges: self.opaque_edges.clone(),
+            eye: check_eye(self.eye)?,
+            profiles,
+            ..Scene::default()
         };
-        let opaque = legend.ids(&self.opaque).context("`opaque`")?;
-        let mut scene =
-            Scene { grid: self.grid, area, terrain, heights, opaque, profiles, ..Scene::default() };
+        lay(&mut scene, &self.rows, self.heights.as_deref(), &legend)?;
+        for (number, floor) in (1..).zip(&self.floors) {
+            lay(&mut scene, &floor.rows, floor.heights.as_deref(), &legend)
+                .with_context(|| format!("floor {number}"))?;
+        }
+        scene.opaque = legend.ids(&self.opaque).context("`opaque`")?;
+        scene.cover = self.cover.convert(&legend).context("`cover`")?;
         scene.walls.extend(&self.walls);
         scene.alliances.extend(self.alliances.iter().map(|&(a, b)| (a.min(b), a.max(b))));
         for edge in &self.edges {
@@ -136,25 +177,4 @@ impl Case {
         }
         Ok(scene)
     }
-}
-
-fn layer<R, T>(rows: &[R], area: Area, read: impl Fn(&R) -> Result<Vec<T>>) -> Result<Vec<T>> {
-    ensure!(rows.len() == area.height as usize, "{} rows, but the board has {}", rows.len(), area.height);
-    let mut values = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        let row = read(row).with_context(|| format!("row {index}"))?;
-        let width = area.width as usize;
-        ensure!(row.len() == width, "row {index} has {} cells, but the board is {width} wide", row.len());
-        values.extend(row);
-    }
-    Ok(values)
-}
-
-/// A row is a string of digits, or a list of any heights.
-fn heights(row: &Value) -> Result<Vec<i16>> {
-    let Value::String(digits) = row else { return Ok(Vec::deserialize(row)?) };
-    let height = |symbol: char| {
-        Ok(symbol.to_digit(10).with_context(|| format!("the height {symbol:?} is not a digit"))? as i16)
-    };
-    digits.chars().map(height).collect()
 }

@@ -3,6 +3,7 @@
 mod board;
 mod file;
 mod keys;
+mod layers;
 mod questions;
 mod steps;
 mod terrain;
@@ -29,7 +30,14 @@ pub struct Case {
     rows: Vec<String>,
     heights: Option<Vec<Value>>,
     #[serde(default)]
+    floors: Vec<layers::Floor>,
+    storey: Option<u16>,
+    eye: Option<u16>,
+    #[serde(default)]
     opaque: String,
+    opaque_edges: Option<Vec<u8>>,
+    #[serde(default)]
+    cover: board::CaseCover,
     #[serde(default)]
     walls: Vec<(Cell, Cell)>,
     #[serde(default)]

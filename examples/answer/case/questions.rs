@@ -2,8 +2,8 @@
 
 use super::board::check_weapon;
 use super::keys::Keys;
-use crate::support::question::{OverlayCell, Query, Question, WhatIf};
-use crate::support::scene::Cell;
+use crate::support::question::{Effect, OverlayCell, Query, Question, Shape, WhatIf};
+use crate::support::scene::{Cell, Measure};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,6 +23,8 @@ pub const QUERIES: &[(&str, Query)] = &[
     ("validate", Query::Validate),
     ("sight", Query::Sight),
     ("visible", Query::Visible),
+    ("area", Query::Area),
+    ("cover", Query::Cover),
 ];
 
 /// In the order of `TILEMARCH_HEURISTIC_*`.
@@ -57,6 +59,8 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
             (None, Some(team)) => question.team = team,
             _ => bail!("`{name}` needs either `team` or `unit`"),
         }
+    } else if query == Query::Area {
+        question.unit = keys.take("unit")?;
     } else if query == Query::Visible && keys.has("team") && !keys.has("from") {
         (question.whole_team, question.team) = (true, keys.need("team")?);
     } else {
@@ -71,11 +75,20 @@ pub fn read(name: &str, query: Query, keys: &mut Keys) -> Result<Ask> {
     }
     if let Some(what_if) = keys.take::<WhatIf>("as")? {
         ensure!(question.unit.is_some(), "`as` needs a `unit`");
-        check_weapon(what_if.weapon.as_deref().unwrap_or_default()).context("`as`")?;
+        check_weapon(what_if.weapon.as_deref().unwrap_or_default(), what_if.lob).context("`as`")?;
+        let only_moves = what_if == WhatIf { at: what_if.at, ..WhatIf::default() };
+        ensure!(query != Query::Area || only_moves, "`as` takes only `at` in `area`");
+        let has_own_metric = query == Query::Visible && question.measure != Measure::default();
+        ensure!(
+            !has_own_metric || !what_if.changes_reach(),
+            "`visible` cannot take both a `metric` and a weapon"
+        );
         question.what_if = what_if;
     }
     question.ignore = keys.or_default("ignore")?;
-    if !matches!(query, Query::Sight | Query::Visible) {
+    if matches!(query, Query::Sight | Query::Visible) {
+        question.units_block = keys.or_default("units_block")?;
+    } else if query != Query::Area {
         let overlay = keys.or_default::<Vec<_>>("overlay")?.into_iter().map(overlay_cell);
         question.overlay = overlay.collect::<Result<_>>().context("`overlay`")?;
     }
@@ -144,8 +157,26 @@ fn own_keys(name: &str, blank: Question, keys: &mut Keys) -> Result<Question> {
         Query::Visible => Question {
             radius: keys.need("radius")?,
             whole_team: blank.whole_team || keys.or_default("whole_team")?,
+            measure: Measure { metric: keys.or_default("metric")?, ..Measure::default() },
+            lit_walls: keys.or_default("lit_walls")?,
             ..blank
         },
+        Query::Area => area(blank, keys)?,
+        Query::Cover => Question { budget: keys.take("budget")?, ..targets(blank, keys)? },
+    })
+}
+
+fn area(blank: Question, keys: &mut Keys) -> Result<Question> {
+    let (shape, distances): (_, Vec<_>) = (keys.need("shape")?, keys.need("distances")?);
+    check_weapon(&distances, None).context("`distances`")?;
+    ensure!(shape != Shape::Burst || !keys.has("aim"), "a burst takes no `aim`");
+    let aim = if shape == Shape::Burst { Cell::default() } else { keys.need("aim")? };
+    let (metric, up, down) = (keys.or_default("metric")?, keys.take("up")?, keys.take("down")?);
+    Ok(Question {
+        goal: keys.need("from")?,
+        measure: Measure { metric, up, down, lob: None },
+        effect: Effect { shape, aim, distances, needs_sight: keys.or_default("needs_sight")? },
+        ..blank
     })
 }
 

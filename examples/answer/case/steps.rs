@@ -1,7 +1,7 @@
 //! A case's queries, as the edits and questions that they stand for.
 
 use super::Case;
-use super::board::{self, CaseUnit};
+use super::board::{self, CaseCover, CaseUnit};
 use super::keys::Keys;
 use super::questions::{self, Ask, QUERIES};
 use super::terrain::Legend;
@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub enum Step {
     Edit(Edit),
-    Ask(Ask),
+    Ask(Box<Ask>),
     /// Clones the map.
     Keep,
     /// Copies the last clone over the map.
@@ -34,6 +34,9 @@ const EDITS: &[(&str, Reader)] = &[
     }),
     ("remove_link", |_, keys| edit(Edit::Link(keys.need("from")?, keys.need("to")?, None))),
     ("set_opaque", |script, keys| edit(Edit::Opaque(script.legend.ids(&keys.need::<String>("to")?)?))),
+    ("set_opaque_edges", |_, keys| edit(Edit::OpaqueEdges(keys.need("to")?))),
+    ("set_eye", |_, keys| edit(Edit::Eye(board::check_eye(keys.take("to")?)?))),
+    ("set_cover", |script, keys| edit(Edit::Cover(keys.need::<CaseCover>("to")?.convert(&script.legend)?))),
     ("set_profile", |script, keys| {
         edit(Edit::Profile(
             keys.or_default("profile")?,
@@ -126,7 +129,7 @@ impl Script {
             self.is_edited = true;
             read(self, &mut keys)?
         } else if let Some(&(_, query)) = QUERIES.iter().find(|query| query.0 == name) {
-            Step::Ask(self.ask(&name, query, &mut keys)?)
+            Step::Ask(Box::new(self.ask(&name, query, &mut keys)?))
         } else {
             let names = QUERIES.iter().map(|query| query.0).chain(EDITS.iter().map(|edit| edit.0));
             bail!("`ask` is {name:?}, not one of {}", names.collect::<Vec<_>>().join(", "));

@@ -58,8 +58,8 @@ impl Dice {
         let mut question = self.questions(scene, &[query], 1, rules).pop()?;
         let base = question.clone();
         let mover = Mover::new(scene, &base);
-        let is_far = |cell| scene.grid.distance(mover.unit.at, cell) > 30;
-        let goals = self.several(8..=8, |dice| dice.cell(scene.area));
+        let is_far = |cell| scene.distance(mover.unit.at, cell) > 30;
+        let goals = self.several(8..=8, |dice| dice.spot(scene));
         question.goal = goals.into_iter().find(|&goal| is_far(goal) && mover.fits(goal)).unwrap_or(base.goal);
         if self.percent(80) {
             question.targets.retain(|key| is_far(scene.units[key].at));
@@ -91,12 +91,12 @@ impl Dice {
     pub fn roadworks(&mut self, scene: &Scene, way: &[Cell], rules: Rules) -> Vec<Edit> {
         let index = self.roll(0..=way.len() as i32 - 1) as usize;
         let (on, next) = (way[index], way[(index + 1).min(way.len() - 1)]);
-        let (beside, later) = (self.near(scene.area, on, 6), self.pick(&way[index..]));
+        let (beside, later) = (self.beside(scene, on, 6), self.pick(&way[index..]));
         let is_step = |from, to| scene.grid.distance(from, to) == 1;
         let paint = |cell, terrain| Edit::Terrain(Area::square(cell, 1), vec![terrain]);
         let round = |radius: i32| Area::square(on.offset(-radius, -radius), 2 * radius + 1).cells();
-        let round = |radius| round(radius).filter(|&cell| scene.area.contains(cell));
-        match self.roll(0..=if rules == Rules::All { 13 } else { 5 }) {
+        let round = |radius| round(radius).filter(|&cell| scene.contains(cell));
+        match self.roll(0..=if rules == Rules::All { 14 } else { 5 }) {
             0 => vec![paint(on, 0)],
             1 => round(self.roll(1..=2)).map(|cell| paint(cell, 0)).collect(),
             2 => round(self.roll(1..=5)).map(|cell| paint(cell, 1)).collect(),
@@ -111,29 +111,30 @@ impl Dice {
             }
             5 => {
                 let (key, team) = (self.roll(40..=45) as usize, self.team(scene));
-                let unit = Unit { at: self.near(scene.area, on, 1), ..self.unit(scene, team, rules) };
+                let unit = Unit { at: self.spot_near(scene, on, 1), ..self.unit(scene, team, rules) };
                 scene.has_room(key, unit.body()).then_some(Edit::Unit(key, unit)).into_iter().collect()
             }
             6 => round(self.roll(0..=2)).map(|cell| paint(cell, self.roll(1..=4) as u16)).collect(),
             7 => {
-                let height = scene.heights[scene.area.index(on)].saturating_add(self.pick(&[-3, -1, 1, 3]));
+                let height = scene.heights[scene.index(on)].saturating_add(self.pick(&[-3, -1, 1, 3]));
                 vec![Edit::Heights(Area::square(on, 1), vec![height])]
             }
             8 => {
-                let level = scene.heights[scene.area.index(on)];
+                let level = scene.heights[scene.index(on)];
                 round(3).map(|cell| Edit::Heights(Area::square(cell, 1), vec![level])).collect()
             }
             9 if is_step(on, next) => vec![Edit::Edge(on, next, self.pick(&[0, 1, 1, 3]))],
             10 => {
                 let road = (0..12).map(|along| (beside.offset(along, 0), beside.offset(along + 1, 0)));
-                let road = road.filter(|&(_, to)| scene.area.contains(to));
+                let road = road.filter(|&(_, to)| scene.contains(to));
                 road.flat_map(|(a, b)| [Edit::Edge(a, b, ROAD), Edit::Edge(b, a, ROAD)]).collect()
             }
             11 => vec![Edit::Link(beside, later, Some(self.link_cost()))],
             12 => scene.links.keys().take(2).map(|&(from, to)| Edit::Link(from, to, None)).collect(),
+            13 => self.stair(scene),
             _ => {
                 let standing = scene.walls.iter().chain(scene.edges.keys());
-                let near = standing.filter(|&&(from, _)| scene.grid.distance(from, on) < 9);
+                let near = standing.filter(|&&(from, _)| scene.distance(from, on) < 9);
                 near.map(|&(from, to)| Edit::Edge(from, to, 0)).collect()
             }
         }

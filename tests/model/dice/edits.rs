@@ -12,14 +12,18 @@ impl Dice {
         if rules == Rules::All && self.percent(30) {
             return self.ground_edit(scene);
         }
+        if self.percent(10) {
+            return self.tactical_edit(scene);
+        }
         let longest = self.pick(&[1, 1, 1, 3, 40]);
-        let patch = self.patch(scene.area, longest);
+        let floor = self.roll(0..=scene.upper_floors);
+        let patch = self.patch(scene.floor_area(floor), longest);
         Some(match self.roll(0..=if rules == Rules::All { 17 } else { 12 }) {
             0..=3 => {
                 Edit::Terrain(patch, patch.cells().map(|_| self.pick(&[0, 0, 1, 1, 1, 2, 3, 4, 9])).collect())
             }
             4..=6 => {
-                let (key, to) = (self.key(scene)?, self.cell(scene.area));
+                let (key, to) = (self.key(scene)?, self.spot(scene));
                 let body = Area::square(to, scene.units[&key].size);
                 scene.has_room(key, body).then_some(Edit::MoveUnit(key, to))?
             }
@@ -41,7 +45,7 @@ impl Dice {
             }
             12 => Edit::Opaque(self.opaque()),
             13 => {
-                let roughness = self.pick(&[0, 2]);
+                let roughness = self.pick(&[0, 2, scene.storey()]);
                 Edit::Heights(
                     patch,
                     patch.cells().map(|_| self.roll(-roughness..=roughness) as i16).collect(),
@@ -60,8 +64,8 @@ impl Dice {
     }
 
     pub fn wall(&mut self, scene: &Scene, remove: bool) -> Option<Edit> {
-        let from = self.cell(scene.area);
-        let mut sides = vec![(from, self.near(scene.area, from, 1))];
+        let from = self.spot(scene);
+        let mut sides = vec![(from, self.beside(scene, from, 1))];
         sides.extend(scene.walls.iter().filter(|_| remove));
         let (from, to) = self.pick(&sides);
         scene.grid.share_a_side(from, to).then(|| Edit::Wall { from, to, one_way: self.percent(30), remove })

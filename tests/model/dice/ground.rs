@@ -113,7 +113,7 @@ impl Dice {
         for unit in scene.units.values().filter(|unit| unit.zone_by_step && !unit.absent) {
             let sides =
                 unit.body().cells().flat_map(|from| scene.grid.neighbours(from).map(move |to| (from, to)));
-            let walled = sides.filter(|&(_, to)| scene.area.contains(to) && self.percent(30));
+            let walled = sides.filter(|&(_, to)| scene.contains(to) && self.percent(30));
             edits.extend(walled.map(|(from, to)| Edit::Edge(from, to, 1)));
         }
         edits.iter().for_each(|edit| scene.apply(edit));
@@ -130,9 +130,9 @@ impl Dice {
     }
 
     /// Often an edge that has a kind already, which may be set again, cleared, or taken for a wall.
-    fn edge(&mut self, scene: &Scene) -> Option<Edit> {
-        let from = self.cell(scene.area);
-        let fresh = (from, self.near(scene.area, from, 1));
+    pub(super) fn edge(&mut self, scene: &Scene) -> Option<Edit> {
+        let from = self.spot(scene);
+        let fresh = (from, self.beside(scene, from, 1));
         let standing: Vec<_> = scene.edges.keys().chain(&scene.walls).copied().chain([fresh]).collect();
         let (from, to) = if self.percent(40) { self.pick(&standing) } else { fresh };
         if scene.grid.share_a_side(from, to) && self.percent(10) {
@@ -146,7 +146,7 @@ impl Dice {
     fn link_of_a_kind(&mut self, scene: &Scene) -> Edit {
         let (from, to) = self.link_ends(scene);
         let mut ends = vec![(from, to)];
-        ends.extend(self.key(scene).map(|key| (self.near(scene.area, scene.units[&key].at, 1), to)));
+        ends.extend(self.key(scene).map(|key| (self.spot_near(scene, scene.units[&key].at, 1), to)));
         if self.percent(30) {
             ends.extend(scene.links.keys());
         }
@@ -155,7 +155,7 @@ impl Dice {
     }
 
     pub fn risks(&mut self, scene: &Scene, start: Cell) -> Vec<(Cell, u8)> {
-        self.several(0..=20, |dice| (dice.near(scene.area, start, 4), dice.risk()))
+        self.several(0..=20, |dice| (dice.spot_near(scene, start, 4), dice.risk()))
     }
 
     pub(super) fn ground_question(&mut self, scene: &Scene, start: Cell, question: &mut Question) {
@@ -166,7 +166,7 @@ impl Dice {
         if question.query == Field && self.uses(Ground::FieldValues, 80) {
             // Goals on units are where the waiver of rule 6 matters.
             question.cells.extend(self.key(scene).map(|key| scene.units[&key].at));
-            question.cells.extend(self.several(0..=3, |dice| dice.cell(scene.area)));
+            question.cells.extend(self.several(0..=3, |dice| dice.spot(scene)));
             let spread = self.pick(&[2, 9, 9, 100, i32::MAX]);
             if self.percent(85) {
                 question.values = question.cells.iter().map(|_| self.roll(-spread..=spread)).collect();

@@ -2,21 +2,26 @@
 
 mod country;
 mod edits;
+mod floors;
 mod ground;
 mod questions;
 mod scenes;
+mod tactics;
 
 use crate::support::scene::{Area, Cell};
 use std::ops::RangeInclusive;
 
 pub use ground::Ground;
 pub use scenes::Rules;
+pub use tactics::Tactic;
 
 pub struct Dice {
     rng: fastrand::Rng,
     pub seed: u64,
     /// The ground rules that `Rules::All` may use.
     pub ground: Vec<Ground>,
+    /// Floors, and the rules of reach and sight, that a board may use.
+    pub tactics: Vec<Tactic>,
 }
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
@@ -34,8 +39,9 @@ pub fn seeds(count: u32) -> impl Iterator<Item = Dice> {
     let count = (f64::from(count) * setting("TILEMARCH_CASES").unwrap_or(1.0)).ceil() as u64;
     let seeds = setting("TILEMARCH_SEED").map_or(0..count, |seed| seed..seed + 1);
     seeds.map(|seed| {
-        let ground = Ground::some(&mut fastrand::Rng::with_seed(!seed));
-        Dice { rng: fastrand::Rng::with_seed(seed), seed, ground }
+        let rules = &mut fastrand::Rng::with_seed(!seed);
+        let (ground, tactics) = (Ground::some(rules), Tactic::some(rules));
+        Dice { rng: fastrand::Rng::with_seed(seed), seed, ground, tactics }
     })
 }
 

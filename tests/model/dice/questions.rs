@@ -7,11 +7,11 @@ use crate::support::scene::{Area, Cell, Key, Scene};
 use std::ops::RangeInclusive;
 
 impl Query {
-    pub const ALL: [Query; 14] = {
+    pub const ALL: [Query; 16] = {
         use Query::*;
         [
             Path, Range, RangePath, Approach, Attack, AttackFrom, Threat, ThreatAt, Field, Route, Steer,
-            Validate, Sight, Visible,
+            Validate, Sight, Visible, Area, Cover,
         ]
     };
 }
@@ -27,16 +27,18 @@ impl Dice {
 
     /// Any of the changes, to where the unit has room.
     pub fn what_if(&mut self, scene: &Scene, key: Key) -> WhatIf {
-        let (unit, at) = (&scene.units[&key], self.cell(scene.area));
+        let (unit, at) = (&scene.units[&key], self.spot(scene));
         let profile = self.percent(40).then(|| self.profile_number(scene));
-        WhatIf {
+        let what_if = WhatIf {
             at: (self.percent(70) && scene.has_room(key, Area::square(at, unit.size))).then_some(at),
             profile,
             points: self.percent(40).then(|| self.budget(&scene.profiles[&profile.unwrap_or(unit.profile)])),
             weapon: self.percent(40).then(|| self.weapon()),
             needs_sight: self.percent(20).then(|| self.percent(50)),
             stationary: self.percent(20).then(|| self.percent(50)),
-        }
+            ..WhatIf::default()
+        };
+        self.tactical_what_if(scene, what_if)
     }
 
     /// Who asks, and what they leave out or add. Nothing is asked yet.
@@ -47,7 +49,7 @@ impl Dice {
             }
             Some(key) => Question { unit: Some(key), ..Question::default() },
             None => Question {
-                start: self.cell(scene.area),
+                start: self.spot(scene),
                 profile: self.profile_number(scene),
                 team: self.team(scene),
                 ..Question::default()
@@ -59,7 +61,7 @@ impl Dice {
         if rules == Rules::All && self.percent(20) {
             let start = Mover::new(scene, &question).unit.at;
             question.overlay = self.several(1..=6, |dice| OverlayCell {
-                cell: dice.near(scene.area, start, 4),
+                cell: dice.spot_near(scene, start, 4),
                 extra: dice.pick(&[0, 1, 1, 2, 5, 1000]),
                 closed: dice.percent(30),
             });
@@ -86,7 +88,7 @@ impl Dice {
                 .then(|| dice.budget(mover.profile()))
         };
         let on_board =
-            if self.percent(40) { self.near(scene.area, mover.unit.at, 4) } else { self.cell(scene.area) };
+            if self.percent(40) { self.spot_near(scene, mover.unit.at, 4) } else { self.spot(scene) };
         let anywhere =
             if self.percent(5) { on_board.offset(self.roll(-9..=9), self.roll(-9..=9)) } else { on_board };
         match query {
@@ -114,7 +116,7 @@ impl Dice {
                 question.friends_move = self.percent(30);
             }
             Query::Field => {
-                question.cells = self.several(0..=2, |dice| dice.cell(scene.area));
+                question.cells = self.several(0..=2, |dice| dice.spot(scene));
                 question.cells.extend(self.percent(90).then_some(anywhere));
             }
             Query::Route => {
@@ -124,8 +126,8 @@ impl Dice {
                 question.budget = points(self);
                 question.cells = self.wander(&mover);
                 if query == Query::Steer {
-                    let tip = question.cells.last().copied().filter(|&tip| scene.area.contains(tip));
-                    let nearby = self.near(scene.area, tip.unwrap_or(on_board), 2);
+                    let tip = question.cells.last().copied().filter(|&tip| scene.contains(tip));
+                    let nearby = self.spot_near(scene, tip.unwrap_or(on_board), 2);
                     question.goal = self.pick(&[nearby, nearby, anywhere]);
                 }
             }
@@ -133,10 +135,20 @@ impl Dice {
                 question.radius = self.pick(&[0, 1, 2, 3, 5, 8, 13]);
                 question.whole_team = self.percent(30);
             }
+            Query::Area => {
+                question.goal = on_board;
+                self.aim(scene, &mut question);
+            }
+            Query::Cover => {
+                question.budget = if self.percent(20) { Some(0) } else { points(self) };
+                question.all_enemies = self.percent(40);
+                question.targets = self.keys(scene, 0..=if question.all_enemies { 0 } else { 5 });
+            }
         }
-        if matches!(query, Query::Sight | Query::Visible) {
+        if matches!(query, Query::Sight | Query::Visible | Query::Area) {
             question.overlay.clear();
         }
+        self.tactical_question(scene, &mut question);
         if rules == Rules::All {
             self.ground_question(scene, mover.unit.at, &mut question);
         }
@@ -152,7 +164,13 @@ impl Dice {
             choices.retain(|&to| mover.steps(from, to).is_ok() && (!cells.contains(&to) || self.percent(20)));
             if choices.is_empty() || self.percent(15) {
                 let reach = self.pick(&[1, 1, 1, 2]);
-                cells.push(from.offset(self.roll(-reach..=reach), self.roll(-reach..=reach)));
+                let stray = from.offset(self.roll(-reach..=reach), self.roll(-reach..=reach));
+                let floor = if self.percent(50) { mover.scene.floor(from) } else { self.roll(0..=2) };
+                cells.push(if mover.scene.upper_floors > 0 {
+                    mover.scene.on_floor(stray, floor)
+                } else {
+                    stray
+                });
                 break;
             }
             cells.push(self.pick(&choices));

@@ -1,12 +1,12 @@
 //! Random boards.
 
-use super::{Dice, Ground};
+use super::{Dice, Ground, Tactic};
 use crate::support::scene::{Area, Cell, Corners, Grid, Profile, Scene, Unit, cell};
 
 /// Which rules a random board may use.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rules {
-    /// Terrain, units of size 1 and `zone_stops`: what the fast kernels take.
+    /// Terrain, floors, units of size 1 and `zone_stops`: what the fastest kernels take.
     Plain,
     All,
 }
@@ -42,12 +42,20 @@ impl Dice {
             .several(1..=3, |dice| (dice.pick(&[0, 1, 9, 255]), dice.profile(rules)))
             .into_iter()
             .collect();
+        if self.plays(Tactic::Floors, 100) {
+            self.add_floors(&mut scene);
+            self.fit_profiles_to_floors(&mut scene, rules);
+        }
         let teams = self.several(2..=4, |dice| dice.pick(&TEAMS));
         let pairs = self.several(0..=2, |dice| (dice.pick(&teams), dice.pick(&teams)));
         scene.alliances =
             pairs.into_iter().filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
         if rules == Rules::All {
             self.add_features(&mut scene);
+            self.add_tactics(&mut scene);
+        }
+        if scene.upper_floors > 0 {
+            self.add_stairs(&mut scene);
         }
         let most = (width * height / self.pick(&[4, 8, 16])).clamp(2, 30);
         self.add_units(&mut scene, most, &teams, rules);
@@ -77,8 +85,8 @@ impl Dice {
     /// Often between neighbours, or sharing an end with another link, since those make the ties.
     pub fn link_ends(&mut self, scene: &Scene) -> (Cell, Cell) {
         let hub = scene.area.origin.offset(scene.area.width / 2, scene.area.height / 2);
-        let one = if self.percent(30) { hub } else { self.cell(scene.area) };
-        let other = if self.percent(40) { self.near(scene.area, one, 1) } else { self.cell(scene.area) };
+        let one = if self.percent(30) { hub } else { self.spot(scene) };
+        let other = if self.percent(40) { self.spot_near(scene, one, 1) } else { self.spot(scene) };
         self.pick(&[(one, other), (other, one)])
     }
 
@@ -116,6 +124,7 @@ impl Dice {
             profile.drop = self.pick(&[None, None, Some(0), Some(1), Some(2)]);
             profile.climb_cost = self.pick(&[0, 0, 1, 3]);
             profile.zone_leave_cost = self.pick(&[0, 0, 0, 1, 2]);
+            profile.headroom = self.pick(&[1, 1, 1, 2, 3]);
             return self.ground_profile(profile);
         }
         profile
@@ -135,7 +144,7 @@ impl Dice {
     pub fn unit(&mut self, scene: &Scene, team: u32, rules: Rules) -> Unit {
         let profile = self.profile_number(scene);
         let may_be_large = rules == Rules::All && !scene.grid.is_hex();
-        Unit {
+        let unit = Unit {
             size: if may_be_large && self.percent(25) { self.pick(&[2, 2, 2, 3, 3, 4, 8]) } else { 1 },
             profile,
             points: self.budget(&scene.profiles[&profile]),
@@ -145,14 +154,16 @@ impl Dice {
             needs_sight: self.percent(20),
             stationary: self.percent(12),
             absent: self.percent(6),
-            ..Unit::new(self.cell(scene.area), team)
-        }
+            ..Unit::new(self.spot(scene), team)
+        };
+        self.tactical_unit(scene, unit)
     }
 
     pub fn weapon(&mut self) -> Vec<i32> {
         let weapons: [&[i32]; 10] =
             [&[1], &[1], &[1, 2], &[1, 2], &[2], &[2, 3], &[1, 4], &[], &[5, 7, 8], &[3, 17, 63]];
-        self.pick(&weapons).to_vec()
+        let own_cell = self.plays(Tactic::DistanceZero, 50).then_some(0);
+        own_cell.into_iter().chain(self.pick(&weapons).iter().copied()).collect()
     }
 
     pub fn profile_number(&mut self, scene: &Scene) -> u32 {

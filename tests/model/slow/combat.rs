@@ -1,21 +1,17 @@
-//! The queries about weapons and what can be seen.
+//! The queries about weapons.
 
 use super::mover::Mover;
 use super::search::Label;
-use super::sight::sees;
+use super::views::Target;
 use super::{listed, moved, outcome, stop};
 use crate::support::question::{Entry, Question, Reply};
-use crate::support::scene::{Area, Cell, Key, Unit};
+use crate::support::scene::{Area, Cell, Key, Measure, Scene, Unit};
 use std::collections::BTreeMap;
 use tilemarch::ffi::*;
 
 impl<'a> Mover<'a> {
-    fn sees(&self, position: Cell, target: Area) -> bool {
-        self.body(position).cells().any(|eye| target.cells().any(|cell| sees(self.scene, eye, cell)))
-    }
-
-    fn hits(&self, position: Cell, target: Area) -> bool {
-        self.unit.weapon.contains(&self.scene.grid.gap(self.body(position), target))
+    fn hits(&self, position: Cell, target: Target) -> bool {
+        self.scene.reaches(&self.unit.weapon, self.unit.measure, self.body(position), target.body())
             && (!self.unit.needs_sight || self.sees(position, target))
     }
 
@@ -26,29 +22,30 @@ impl<'a> Mover<'a> {
         enemies
     }
 
-    fn targets(&self) -> Vec<(Key, Area)> {
+    pub fn targets(&self) -> Vec<(Key, &Unit)> {
         if self.question.all_enemies {
-            return self.enemies().into_iter().map(|(key, enemy)| (key, enemy.body())).collect();
+            return self.enemies();
         }
         let unit = |key| if Some(key) == self.question.unit { &self.unit } else { &self.scene.units[&key] };
         let keys = self.question.targets.iter().copied();
         keys.filter(|key| !self.question.ignore.contains(key) && !unit(*key).absent)
-            .map(|key| (key, unit(key).body()))
+            .map(|key| (key, unit(key)))
             .collect()
     }
 
     /// The cell that is the target of a question which names no unit as one.
-    fn target_cell(&self) -> Option<Area> {
+    pub fn target_cell(&self) -> Option<Target<'a>> {
         let Question { ref targets, all_enemies, goal, .. } = *self.question;
-        (targets.is_empty() && !all_enemies).then(|| Area::square(goal, 1))
+        (targets.is_empty() && !all_enemies).then_some(Target::Cell(goal))
     }
 
     fn targets_hit(&self, position: Cell) -> Vec<Key> {
-        self.targets()
-            .into_iter()
-            .filter(|&(_, body)| self.hits(position, body))
-            .map(|(key, _)| key)
-            .collect()
+        let is_hit = |&(key, unit): &(Key, &Unit)| match Some(key) == self.question.unit {
+            // It is no longer there to peek.
+            true => self.hits(position, Target::Unit(&Unit { peeks: false, ..unit.clone() })),
+            false => self.hits(position, Target::Unit(unit)),
+        };
+        self.targets().into_iter().filter(is_hit).map(|(key, _)| key).collect()
     }
 
     fn stops_to_attack_from(&self) -> Vec<(Cell, Label)> {
@@ -57,8 +54,8 @@ impl<'a> Mover<'a> {
 
     pub fn attack(&self) -> impl Iterator<Item = Cell> {
         let stops = self.stops_to_attack_from();
-        let cells = self.scene.area.cells();
-        cells.filter(move |&cell| stops.iter().any(|&(stop, _)| self.hits(stop, Area::square(cell, 1))))
+        let cells = self.scene.cells().filter(|&cell| self.scene.is_surface(cell));
+        cells.filter(move |&cell| stops.iter().any(|&(stop, _)| self.hits(stop, Target::Cell(cell))))
     }
 
     pub fn attack_from(&self) -> Reply {
@@ -72,10 +69,10 @@ impl<'a> Mover<'a> {
     }
 
     /// The enemies that count toward a threat, each as a mover.
-    fn attackers(&self) -> impl Iterator<Item = (Key, Mover<'a>)> {
+    fn attackers(&self) -> impl Iterator<Item = (Key, Mover<'_>)> {
         let counts = |key: &Key| self.question.only.as_ref().is_none_or(|only| only.contains(key));
         self.enemies().into_iter().filter(move |(key, _)| counts(key)).map(|(key, enemy)| {
-            let attacker = Mover { unit: enemy.clone(), ..self.clone() };
+            let attacker = Mover { unit: enemy.clone(), quarry: Some(&self.unit), ..self.clone() };
             let stays = |&(other, unit): &(Key, &Unit)| {
                 other != key && (!self.question.friends_move || attacker.is_enemy(unit))
             };
@@ -102,10 +99,10 @@ impl<'a> Mover<'a> {
         let target_from = |position| self.targets_hit(position).first().copied();
         let best_stop = |mover: Mover| {
             let may_stand = |cell| cell == self.unit.at || (mover.fits(cell) && mover.is_stop(cell));
-            let cells = self.scene.area.cells();
+            let cells = self.scene.cells();
             let firing = cells.filter(|&cell| may_stand(cell) && target_from(cell).is_some());
             let step = |from, to| {
-                let on_board = mover.body(from).cells().all(|cell| self.scene.area.contains(cell));
+                let on_board = mover.body(from).cells().all(|cell| self.scene.contains(cell));
                 let steps = on_board.then(|| mover.steps(from, to))?.ok()?.into_iter();
                 steps.filter(|&step| mover.spend(0, step, points).is_some()).map(|step| step.cost).min()
             };
@@ -123,47 +120,25 @@ impl<'a> Mover<'a> {
             None => match best_stop(Mover { others: Vec::new(), ..self.without_zones() }) {
                 Some(best) => reply(TILEMARCH_OUTCOME_BLOCKED, best),
                 None if self.question.nearest && !self.targets().is_empty() => self.nearest(points, |stop| {
-                    let gap = |(_, target)| self.scene.grid.gap(self.body(stop), target);
+                    let gap = |(_, target): (_, &Unit)| self.scene.remoteness(self.body(stop), target.body());
                     self.targets().into_iter().map(gap).min().expect("there is a target")
                 }),
                 None => outcome(TILEMARCH_OUTCOME_UNREACHABLE),
             },
         }
     }
+}
 
-    pub fn sight(&self) -> Reply {
-        let target = self.target_cell().or(self.targets().first().map(|&(_, body)| body));
-        let seen = target.is_some_and(|body| self.sees(self.unit.at, body));
-        outcome(if seen { TILEMARCH_OUTCOME_SEEN } else { TILEMARCH_OUTCOME_HIDDEN })
-    }
-
-    pub fn visible(&self, radius: i32) -> Reply {
-        listed(
-            self.scene
-                .area
-                .cells()
-                .filter(|&cell| self.has_in_view(cell, radius))
-                .map(|cell| Entry::new(cell, 0)),
-        )
-    }
-
-    fn has_in_view(&self, cell: Cell, radius: i32) -> bool {
-        let cell = Area::square(cell, 1);
-        self.scene.grid.gap(self.unit.body(), cell) <= radius && self.sees(self.unit.at, cell)
-    }
-
-    pub fn visible_to_team(&self, radius: i32) -> Reply {
-        let own = self.question.unit.filter(|key| !self.question.ignore.contains(key));
-        let units: Vec<_> = self.others.iter().copied().chain(own.map(|key| (key, &self.unit))).collect();
-        let friends = units.iter().filter(|(_, other)| !self.is_enemy(other));
-        let viewers: Vec<_> =
-            friends.map(|&(_, unit)| Mover { unit: unit.clone(), ..self.clone() }).collect();
-        let is_seen = |&cell: &Cell| viewers.iter().any(|viewer| viewer.has_in_view(cell, radius));
-        let cells: Vec<_> = self.scene.area.cells().filter(is_seen).collect();
-        let first_cell = |unit: &Unit| unit.body().cells().find(|cell| cells.contains(cell));
-        let seen: BTreeMap<_, _> =
-            units.iter().filter_map(|&(key, unit)| Some((first_cell(unit)?, key))).collect();
-        let seen = seen.into_values().collect();
-        Reply { seen, ..listed(cells.into_iter().map(|cell| Entry::new(cell, 0))) }
+impl Scene {
+    /// Whether a weapon or an effect with these distances gets from one thing to another, sight apart.
+    pub fn reaches(&self, distances: &[i32], measure: Measure, from: Area, to: Area) -> bool {
+        let (distance, rise) =
+            (self.gap(measure.metric, from, to), self.elevation(to.origin) - self.elevation(from.origin));
+        let allows = |limit: Option<u16>, change| limit.is_none_or(|limit| change <= limit.into());
+        let bonus = measure.lob.map_or(0, |lob| (-rise).max(0) / i32::from(lob));
+        let is_lobbed = distances.iter().max().is_some_and(|&most| (most..=most + bonus).contains(&distance));
+        (distances.contains(&distance) || is_lobbed)
+            && allows(measure.up, rise)
+            && allows(measure.down, -rise)
     }
 }

@@ -1,6 +1,6 @@
 //! Distance and neighbours, from where the centres of cells lie.
 
-use crate::support::scene::{Area, Cell, Grid};
+use crate::support::scene::{Area, Cell, Grid, Metric, Scene};
 
 impl Grid {
     pub const ALL: [Grid; 6] =
@@ -20,6 +20,28 @@ impl Grid {
             Grid::HexOddQ => (2 * y + x.rem_euclid(2), x),
             Grid::HexEvenQ => (2 * y + (x + 1).rem_euclid(2), x),
         }
+    }
+
+    /// From one centre to another. Stretching each axis puts every corner on integers and keeps lines straight.
+    pub fn arrow(self, from: Cell, to: Cell) -> (i64, i64) {
+        let (from, to) = (self.centre(from), self.centre(to));
+        (to.0 - from.0, (to.1 - from.1) * if self.is_hex() { 3 } else { 2 })
+    }
+
+    /// The dot product of two arrows with that stretch undone, up to a constant.
+    pub fn dot(self, a: (i64, i64), b: (i64, i64)) -> i64 {
+        a.0 * b.0 * if self.is_hex() { 3 } else { 1 } + a.1 * b.1
+    }
+
+    /// For each corner of a cell, a number whose sign is the side of the line from `a` through `b` that it is on.
+    pub fn corner_sides(self, a: Cell, b: Cell, cell: Cell) -> impl Iterator<Item = i64> + Clone {
+        let corners: &[(i64, i64)] = if self.is_hex() {
+            &[(0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)]
+        } else {
+            &[(1, 1), (1, -1), (-1, -1), (-1, 1)]
+        };
+        let ((dx, dy), (x, y)) = (self.arrow(a, b), self.arrow(a, cell));
+        corners.iter().map(move |corner| dx * (y + corner.1) - dy * (x + corner.0))
     }
 
     pub fn distance(self, a: Cell, b: Cell) -> i32 {
@@ -59,5 +81,34 @@ impl Grid {
 
     pub fn share_a_side(self, a: Cell, b: Cell) -> bool {
         self.distance(a, b) == 1 && (self.is_hex() || a.x == b.x || a.y == b.y)
+    }
+}
+
+impl Scene {
+    /// Between columns.
+    pub fn distance(&self, a: Cell, b: Cell) -> i32 {
+        self.grid.distance(self.column(a), self.column(b))
+    }
+
+    /// The least distance under a metric between the columns of two things.
+    pub fn gap(&self, metric: Metric, a: Area, b: Area) -> i32 {
+        let distance = |a: Cell, b: Cell| {
+            let (dx, dy) = ((a.x - b.x).abs(), (self.column(a).y - self.column(b).y).abs());
+            match metric {
+                Metric::Grid => self.distance(a, b),
+                Metric::Manhattan => dx + dy,
+                Metric::Chebyshev => dx.max(dy),
+                Metric::Alternating => dx.max(dy) + dx.min(dy) / 2,
+                Metric::Round => ((4 * (dx * dx + dy * dy)).isqrt() + 1) / 2,
+            }
+        };
+        a.cells().flat_map(|a| b.cells().map(move |b| distance(a, b))).min().expect("no area is empty")
+    }
+
+    /// How far `nearest` takes a stop to be from a goal.
+    pub fn remoteness(&self, stop: Area, goal: Area) -> i32 {
+        let rise = self.elevation(goal.origin) - self.elevation(stop.origin);
+        let is_same_floor = self.floor(stop.origin) == self.floor(goal.origin);
+        self.gap(Metric::Grid, stop, goal) + if is_same_floor { 0 } else { rise.abs() }
     }
 }

@@ -1,14 +1,19 @@
 //! A slow model of docs/rules.md that shares no code with the library. It is meant to be read against
 //! that page, so it keeps no tables and takes no shortcuts.
 
+mod area;
 mod combat;
+mod cover;
 mod field;
+mod fraction;
 pub mod geometry;
 pub mod mover;
 mod moves;
+mod relief;
 mod search;
 pub mod sight;
 pub mod steps;
+mod views;
 mod zones;
 
 use crate::support::question::{Entry, Query, Question, Reply};
@@ -45,6 +50,8 @@ pub fn answer(scene: &Scene, question: &Question) -> Result<Reply, i32> {
         Query::Sight => mover.sight(),
         Query::Visible if question.whole_team => mover.visible_to_team(question.radius),
         Query::Visible => mover.visible(question.radius),
+        Query::Area => mover.area(),
+        Query::Cover => mover.cover(budget),
     };
     returnable(reply)
 }
@@ -55,7 +62,7 @@ fn may_move(scene: &Scene, key: Key, unit: &Unit) -> Result<(), i32> {
         Err(TILEMARCH_ERROR_ABSENT_UNIT)
     } else if !scene.profiles.contains_key(&unit.profile) {
         Err(TILEMARCH_ERROR_UNKNOWN_PROFILE)
-    } else if !unit.body().cells().all(|cell| scene.area.contains(cell)) {
+    } else if !unit.body().cells().all(|cell| scene.contains(cell)) {
         Err(TILEMARCH_ERROR_OFF_BOARD)
     } else if !scene.has_room(key, unit.body()) {
         Err(TILEMARCH_ERROR_OCCUPIED)
@@ -69,7 +76,7 @@ fn is_well_formed(scene: &Scene, question: &Question) -> Result<(), i32> {
     if (question.safest && watches_the_search) || ![0, question.cells.len()].contains(&question.values.len())
     {
         Err(TILEMARCH_ERROR_INVALID_ARGUMENT)
-    } else if !question.risks.iter().all(|&(cell, _)| scene.area.contains(cell)) {
+    } else if !question.risks.iter().all(|&(cell, _)| scene.contains(cell)) {
         Err(TILEMARCH_ERROR_OFF_BOARD)
     } else {
         Ok(())

@@ -2,6 +2,7 @@
 
 use crate::support::question::Question;
 use crate::support::scene::{Area, Cell, Key, Profile, Scene, Unit};
+use std::sync::LazyLock;
 
 #[derive(Clone)]
 pub struct Mover<'a> {
@@ -11,6 +12,8 @@ pub struct Mover<'a> {
     /// The units that are present, other than the mover.
     pub others: Vec<(Key, &'a Unit)>,
     pub minds_zones: bool,
+    /// For an attacker in a threat, the unit that it is asked for.
+    pub quarry: Option<&'a Unit>,
 }
 
 impl<'a> Mover<'a> {
@@ -21,7 +24,14 @@ impl<'a> Mover<'a> {
         };
         let counts = |key: &Key| Some(*key) != question.unit && !question.ignore.contains(key);
         let others = scene.present().filter(|(key, _)| counts(key)).collect();
-        Mover { scene, question, unit, others, minds_zones: true }
+        Mover { scene, question, unit, others, minds_zones: true, quarry: None }
+    }
+
+    /// A unit as a mover that has the board to itself, with no overlay.
+    pub fn alone(scene: &'a Scene, unit: &Unit) -> Mover<'a> {
+        static NOTHING: LazyLock<Question> = LazyLock::new(Question::default);
+        let (question, unit) = (&*NOTHING, unit.clone());
+        Mover { scene, question, unit, others: Vec::new(), minds_zones: false, quarry: None }
     }
 
     /// The same mover, starting elsewhere.
@@ -78,11 +88,8 @@ impl<'a> Mover<'a> {
     pub fn around(&self, cell: Cell) -> Vec<Cell> {
         let links = self.scene.links.keys().filter(|&&(from, to)| from == cell || to == cell);
         let linked = links.map(|&(from, to)| if from == cell { to } else { from });
-        self.scene
-            .grid
-            .neighbours(cell)
-            .filter(|&other| self.scene.area.contains(other))
-            .chain(linked)
-            .collect()
+        let columns = self.scene.grid.neighbours(self.scene.column(cell));
+        let columns = columns.filter(|&column| self.scene.area.contains(column));
+        columns.flat_map(|column| self.scene.stack(column)).chain(linked).collect()
     }
 }

@@ -5,14 +5,14 @@ use super::search::without_wandering;
 use super::steps::NO_BUDGET;
 use super::{listed, moved, outcome, stop};
 use crate::support::question::{Entry, Reply};
-use crate::support::scene::Cell;
+use crate::support::scene::{Area, Cell};
 use std::collections::{BTreeMap, BTreeSet};
 use tilemarch::ffi::*;
 
 impl Mover<'_> {
     /// Why no move can end on the goal, whatever lies on the way.
     fn refuse(&self, goal: Cell) -> Option<Reply> {
-        if !self.scene.area.contains(goal) {
+        if !self.scene.contains(goal) {
             Some(outcome(TILEMARCH_OUTCOME_GOAL_OFF_BOARD))
         } else if goal == self.unit.at {
             None
@@ -30,7 +30,7 @@ impl Mover<'_> {
         if !nearest || matches!(exact.outcome, TILEMARCH_OUTCOME_FOUND | TILEMARCH_OUTCOME_GOAL_OFF_BOARD) {
             return exact;
         }
-        self.nearest(budget, |stop| self.scene.grid.distance(stop, goal))
+        self.nearest(budget, |stop| self.scene.remoteness(Area::square(stop, 1), Area::square(goal, 1)))
     }
 
     /// The path to the stop with the least `distance`.

@@ -19,14 +19,18 @@ pub struct Step {
 
 impl Mover<'_> {
     fn entry_cost(&self, cell: Cell) -> Ruling<i64> {
-        if !self.scene.area.contains(cell) {
+        if !self.scene.contains(cell) {
             return Err(TILEMARCH_REASON_OFF_BOARD);
         }
         let (terrain, costs) = (self.scene.terrain_at(cell), &self.profile().costs);
         let cost =
             if costs.is_empty() { terrain } else { costs.get(usize::from(terrain)).copied().unwrap_or(0) };
         let closed = self.question.overlay.iter().any(|change| change.cell == cell && change.closed);
-        if cost == 0 || closed { Err(TILEMARCH_REASON_IMPASSABLE) } else { Ok(cost.into()) }
+        if cost == 0 || closed || !self.scene.is_surface(cell) {
+            Err(TILEMARCH_REASON_IMPASSABLE)
+        } else {
+            Ok(cost.into())
+        }
     }
 
     fn overlay_extra(&self, cell: Cell) -> i64 {
@@ -39,13 +43,24 @@ impl Mover<'_> {
         if kind == 0 { Some(Crossing::default()) } else { self.profile().edges.get(&kind).copied() }
     }
 
+    fn has_room(&self, from: Cell, to: Cell) -> bool {
+        let scene = self.scene;
+        let ceiling = scene.elevation(from).max(scene.elevation(to)) + i32::from(self.profile().headroom);
+        [from, to].into_iter().all(|end| {
+            let mut others = scene.stack(end).filter(|&other| other != end && scene.is_surface(other));
+            others.all(|other| !(scene.elevation(end)..ceiling).contains(&scene.elevation(other)))
+        })
+    }
+
     /// Rule 1. It gives the levels risen.
     fn rise(&self, from: Cell, to: Cell) -> Ruling<i64> {
         self.entry_cost(to)?;
-        let height = |cell| i64::from(self.scene.heights[self.scene.area.index(cell)]);
-        let rise = height(to) - height(from);
+        let rise = i64::from(self.scene.elevation(to) - self.scene.elevation(from));
         let exceeds = |limit: Option<u32>, change: i64| limit.is_some_and(|limit| change > limit.into());
-        if exceeds(self.profile().climb, rise) || exceeds(self.profile().drop, -rise) {
+        if exceeds(self.profile().climb, rise)
+            || exceeds(self.profile().drop, -rise)
+            || !self.has_room(from, to)
+        {
             return Err(TILEMARCH_REASON_TOO_STEEP);
         }
         Ok(rise.max(0))
@@ -65,11 +80,17 @@ impl Mover<'_> {
         }
     }
 
-    /// Rules 1 to 3, for one cell of the mover and a neighbour of it.
+    /// Rules 1 to 3, for one cell of the mover and one of a neighbouring column.
     pub fn cell_step(&self, from: Cell, to: Cell) -> Ruling<Step> {
+        let (scene, floors) = (self.scene, (self.scene.floor(from), self.scene.floor(to)));
+        let [left, entered] = [from, to].map(|end| scene.on_floor(end, floors.0.max(floors.1)));
+        let is_straight = scene.grid.share_a_side(left, entered);
+        if floors.0 != floors.1 && !is_straight {
+            return Err(TILEMARCH_REASON_NOT_ADJACENT);
+        }
         let (profile, rise) = (self.profile(), self.rise(from, to)?);
-        let edge = self.crossing(self.scene.edge(from, to)).ok_or(TILEMARCH_REASON_WALL)?;
-        let weight = if self.scene.grid.share_a_side(from, to) {
+        let edge = self.crossing(scene.edge(left, entered)).ok_or(TILEMARCH_REASON_WALL)?;
+        let weight = if is_straight {
             profile.straight
         } else if self.may_cut_corner(from, to) {
             profile.diagonal
@@ -96,7 +117,8 @@ impl Mover<'_> {
 
     /// Rule 5, of which a step of size 1 is the simplest case.
     fn walk(&self, from: Cell, to: Cell) -> Ruling<Step> {
-        if self.scene.grid.distance(from, to) != 1 {
+        let changes_floor = self.scene.floor(from) != self.scene.floor(to);
+        if self.scene.distance(from, to) != 1 || (changes_floor && self.unit.size > 1) {
             return Err(TILEMARCH_REASON_NOT_ADJACENT);
         }
         let steps = self.body(from).cells().zip(self.body(to).cells()).map(|(a, b)| self.cell_step(a, b));
@@ -119,7 +141,7 @@ impl Mover<'_> {
     /// The step and the link between two positions, or whichever is legal, under every rule but 6.
     pub fn steps_among_no_units(&self, from: Cell, to: Cell) -> Ruling<Vec<Step>> {
         let profile = self.profile();
-        if !self.body(to).cells().all(|cell| self.scene.area.contains(cell)) {
+        if !self.body(to).cells().all(|cell| self.scene.contains(cell)) {
             return Err(TILEMARCH_REASON_OFF_BOARD);
         }
         if profile.zone_bars && self.in_zone(from) && self.in_zone(to) {

@@ -1,19 +1,22 @@
 //! Zones of control.
 
 use super::mover::Mover;
-use crate::support::question::Question;
 use crate::support::scene::{Area, Cell, Key, Unit};
 
 impl<'a> Mover<'a> {
     fn zone_covers(&self, holder: &Unit, cell: Cell) -> bool {
-        let grid = self.scene.grid;
-        let can_step = |from| {
-            let (question, unit) = (&Question::default(), holder.clone());
-            let holder = Mover { scene: self.scene, question, unit, others: Vec::new(), minds_zones: false };
-            grid.distance(from, cell) == 1 && holder.cell_step(from, cell).is_ok()
-        };
-        grid.gap(Area::square(cell, 1), holder.body()) == 1
-            && (!holder.zone_by_step || holder.body().cells().any(can_step))
+        if (cell.x - holder.at.x).abs() > holder.size {
+            false
+        } else if holder.zone_by_step {
+            let can_step = |from| {
+                self.scene.distance(from, cell) == 1
+                    && Mover::alone(self.scene, holder).cell_step(from, cell).is_ok()
+            };
+            !holder.body().contains(cell) && holder.body().cells().any(can_step)
+        } else {
+            self.scene.floor(cell) == self.scene.floor(holder.at)
+                && self.scene.grid.gap(Area::square(cell, 1), holder.body()) == 1
+        }
     }
 
     pub fn in_zone_of(&self, other: &Unit, position: Cell) -> bool {

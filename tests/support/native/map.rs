@@ -1,13 +1,15 @@
 //! A map handle, built and edited from plain data.
 
-use super::{Refusal, checked, flags, size};
-use crate::support::scene::{Area, Edit, Grid, Key, Profile, Scene, Unit, cell};
+use super::{Refusal, checked, distance_bits, flags, size, table};
+use crate::support::scene::{Area, Edit, Grid, Key, Measure, Profile, Scene, Unit, cell};
 use std::collections::BTreeMap;
 use tilemarch::ffi::*;
 
 pub struct Map {
     pub handle: TilemarchMap,
     ids: BTreeMap<Key, u32>,
+    /// As last set. A what-if that changes part of a weapon must send the rest.
+    units: BTreeMap<Key, Unit>,
 }
 
 impl Map {
@@ -18,11 +20,11 @@ impl Map {
     /// A map of the scene's shape that holds only what `edits` put on it.
     pub fn from_edits(scene: &Scene, edits: &[Edit]) -> Result<Map, Refusal> {
         let (grid, area) = (scene.grid as u32, area(scene.area));
-        let board =
-            TilemarchBoard { struct_size: size::<TilemarchBoard>(), grid, area, ..Default::default() };
+        let (floors, storey) = (scene.floors() as u32, scene.storey.map_or(0, u32::from));
+        let board = TilemarchBoard { struct_size: size::<TilemarchBoard>(), grid, area, floors, storey };
         let mut handle = TilemarchMap::default();
         checked(unsafe { tilemarch_map_create(&board, &mut handle) })?;
-        let mut map = Map { handle, ids: BTreeMap::new() };
+        let mut map = Map { handle, ids: BTreeMap::new(), units: BTreeMap::new() };
         edits.iter().try_for_each(|edit| map.apply(edit))?;
         Ok(map)
     }
@@ -30,7 +32,7 @@ impl Map {
     pub fn try_clone(&self) -> Result<Map, Refusal> {
         let mut handle = TilemarchMap::default();
         checked(unsafe { tilemarch_map_clone(self.handle, &mut handle) })?;
-        Ok(Map { handle, ids: self.ids.clone() })
+        Ok(Map { handle, ids: self.ids.clone(), units: self.units.clone() })
     }
 
     /// A new map, loaded from the bytes that this one saves.
@@ -43,11 +45,13 @@ impl Map {
         let mut loaded = Map::from_edits(&one_cell, &[])?;
         checked(unsafe { tilemarch_map_load(loaded.handle, bytes.as_ptr(), count) })?;
         loaded.ids.clone_from(&self.ids);
+        loaded.units.clone_from(&self.units);
         Ok(loaded)
     }
 
     pub fn copy_from(&mut self, source: &Map) -> Result<(), Refusal> {
         self.ids.clone_from(&source.ids);
+        self.units.clone_from(&source.units);
         checked(tilemarch_map_copy(self.handle, source.handle))
     }
 
@@ -65,6 +69,10 @@ impl Map {
         self.ids[&key]
     }
 
+    pub(super) fn unit(&self, key: Key) -> &Unit {
+        &self.units[&key]
+    }
+
     pub fn key(&self, id: u32) -> Key {
         *self.ids.iter().find(|(_, known)| **known == id).expect("the library named an unknown unit").0
     }
@@ -79,6 +87,28 @@ impl Map {
                 tilemarch_heights_set(map, &area(cells), values.as_ptr(), values.len() as u32)
             },
             Edit::Opaque(ref ids) => unsafe { tilemarch_opaque_set(map, ids.as_ptr(), ids.len() as u32) },
+            Edit::OpaqueEdges(ref kinds) => {
+                let (opaque_edges, opaque_edge_count) = (kinds.as_ptr(), kinds.len() as u32);
+                let part = sight(TILEMARCH_SIGHT_HAS_OPAQUE_EDGES);
+                unsafe {
+                    tilemarch_sight_set(map, &TilemarchSight { opaque_edges, opaque_edge_count, ..part })
+                }
+            }
+            Edit::Eye(eye) => {
+                let part = TilemarchSight { eye: eye.map_or(0, u32::from), ..sight(TILEMARCH_SIGHT_HAS_EYE) };
+                unsafe { tilemarch_sight_set(map, &part) }
+            }
+            Edit::Cover(ref cover) => {
+                let (terrain, edges) = (table(&cover.terrain), table(&cover.edges));
+                let part = TilemarchSight {
+                    terrain_cover_count: terrain.len() as u32,
+                    edge_cover_count: edges.len() as u32,
+                    terrain_cover: terrain.as_ptr(),
+                    edge_cover: edges.as_ptr(),
+                    ..sight(TILEMARCH_SIGHT_HAS_COVER)
+                };
+                unsafe { tilemarch_sight_set(map, &part) }
+            }
             Edit::Wall { from, to, one_way, remove } => {
                 let flags = flags([(one_way, TILEMARCH_EDGE_ONE_WAY), (remove, TILEMARCH_EDGE_REMOVE)]);
                 let wall = TilemarchWall { from: from.into(), to: to.into(), flags };
@@ -113,7 +143,11 @@ impl Map {
             Edit::MoveUnit(key, to) => tilemarch_unit_move(map, self.id(key), to.x, to.y),
             Edit::RemoveUnit(key) => tilemarch_unit_remove(map, self.ids.remove(&key).unwrap_or(0)),
             Edit::Prepare(number) => tilemarch_profile_prepare(map, number, TilemarchMap::default()),
-        })
+        })?;
+        if let Edit::Unit(key, settings) = edit {
+            self.units.insert(*key, settings.clone());
+        }
+        Ok(())
     }
 }
 
@@ -127,6 +161,11 @@ fn area(Area { origin, width, height }: Area) -> TilemarchArea {
     TilemarchArea { x: origin.x, y: origin.y, width: width as u32, height: height as u32 }
 }
 
+/// Settings that change only the part named.
+fn sight(flags: u32) -> TilemarchSight {
+    TilemarchSight { struct_size: size::<TilemarchSight>(), flags, ..Default::default() }
+}
+
 fn set_profile(map: TilemarchMap, number: u32, profile: &Profile) -> i32 {
     let edges = Vec::from_iter(profile.edges.iter().map(|(&kind, crossing)| TilemarchCrossing {
         kind: kind.into(),
@@ -134,8 +173,7 @@ fn set_profile(map: TilemarchMap, number: u32, profile: &Profile) -> i32 {
         entry: crossing.entry.unwrap_or(0).into(),
         flags: flags([(crossing.exhausts, TILEMARCH_CROSSING_EXHAUSTS)]),
     }));
-    let terrains = profile.risks.keys().last().into_iter().flat_map(|&last| 0..=last);
-    let risks = Vec::from_iter(terrains.map(|terrain| profile.risks.get(&terrain).copied().unwrap_or(0)));
+    let risks = table(&profile.risks);
     let settings = TilemarchProfile {
         struct_size: size::<TilemarchProfile>(),
         flags: flags([
@@ -166,12 +204,13 @@ fn set_profile(map: TilemarchMap, number: u32, profile: &Profile) -> i32 {
         exhausting: profile.exhausting.as_ptr(),
         pass_only: profile.pass_only.as_ptr(),
         risks: risks.as_ptr(),
-        ..Default::default()
+        headroom: profile.headroom.into(),
     };
     unsafe { tilemarch_profile_set(map, number, &settings) }
 }
 
 fn unit(unit: &Unit) -> TilemarchUnit {
+    let Measure { metric, up, down, lob } = unit.measure;
     TilemarchUnit {
         struct_size: size::<TilemarchUnit>(),
         flags: flags([
@@ -180,13 +219,19 @@ fn unit(unit: &Unit) -> TilemarchUnit {
             (unit.stationary, TILEMARCH_UNIT_STATIONARY_WEAPON),
             (unit.absent, TILEMARCH_UNIT_ABSENT),
             (unit.zone_by_step, TILEMARCH_UNIT_ZONE_BY_STEP),
+            (unit.peeks, TILEMARCH_UNIT_PEEKS),
+            (up.is_some(), TILEMARCH_UNIT_HAS_UP),
+            (down.is_some(), TILEMARCH_UNIT_HAS_DOWN),
         ]),
         cell: unit.at.into(),
-        weapon: unit.weapon.iter().fold(0, |bits, distance| bits | 1 << distance),
+        weapon: distance_bits(&unit.weapon),
         team: unit.team,
         profile: unit.profile,
         move_points: unit.points,
         size: unit.size as u32,
-        ..Default::default()
+        metric: metric as u32,
+        up: up.map_or(0, u32::from),
+        down: down.map_or(0, u32::from),
+        lob: lob.map_or(0, u32::from),
     }
 }

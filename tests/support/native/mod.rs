@@ -1,7 +1,5 @@
 //! The exported C functions behind safe calls. Nothing here goes round the C ABI.
 
-#![allow(clippy::needless_update, reason = "the structs of the ABI grow")]
-
 mod map;
 mod searcher;
 
@@ -9,6 +7,7 @@ pub use map::Map;
 pub use searcher::Searcher;
 
 use super::scene::{Cell, cell};
+use std::collections::BTreeMap;
 use std::ffi::CStr;
 use tilemarch::ffi::{TILEMARCH_OK, TilemarchCell, tilemarch_error_message};
 
@@ -29,6 +28,18 @@ fn checked(status: i32) -> Result<(), Refusal> {
 
 fn size<T>() -> u32 {
     size_of::<T>() as u32
+}
+
+/// A set of distances as the ABI has it.
+fn distance_bits(distances: &[i32]) -> u64 {
+    distances.iter().fold(0, |bits, distance| bits | 1 << distance)
+}
+
+/// A list by id, as far as the last that has a value.
+fn table<K: Copy + Into<usize>>(values: &BTreeMap<K, u8>) -> Vec<u8> {
+    let mut table = vec![0; values.keys().last().map_or(0, |&last| last.into() + 1)];
+    values.iter().for_each(|(&id, &value)| table[id.into()] = value);
+    table
 }
 
 fn flags<const N: usize>(choices: [(bool, u32); N]) -> u32 {

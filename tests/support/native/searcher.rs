@@ -1,6 +1,6 @@
 //! A searcher handle that takes questions and gives replies.
 
-use super::{Map, Refusal, checked, flags, size};
+use super::{Map, Refusal, checked, distance_bits, flags, size};
 use crate::support::question::{Entry, Query, Question, Reply};
 use tilemarch::ffi::*;
 
@@ -110,10 +110,15 @@ impl Lists {
 
     fn request(&self, map: &Map, question: &Question) -> TilemarchRequest {
         let what_if = &question.what_if;
-        let weapon = what_if.weapon.iter().flatten().fold(0u64, |bits, distance| bits | 1 << distance);
+        let armed = question.unit.filter(|_| what_if.changes_reach());
+        let (weapon, measure) = match armed.map(|key| what_if.applied_to(map.unit(key))) {
+            Some(unit) => (distance_bits(&unit.weapon), unit.measure),
+            None => (distance_bits(&question.effect.distances), question.measure),
+        };
+        let needs_sight = question.effect.needs_sight.then_some(true).or(what_if.needs_sight);
         let weapon_flags = |is_on| {
             flags([
-                (what_if.needs_sight == Some(is_on), TILEMARCH_UNIT_NEEDS_SIGHT),
+                (needs_sight == Some(is_on), TILEMARCH_UNIT_NEEDS_SIGHT),
                 (what_if.stationary == Some(is_on), TILEMARCH_UNIT_STATIONARY_WEAPON),
             ])
         };
@@ -129,13 +134,17 @@ impl Lists {
                 (what_if.at.is_some(), TILEMARCH_REQUEST_AS_START),
                 (what_if.profile.is_some(), TILEMARCH_REQUEST_AS_PROFILE),
                 (what_if.points.is_some(), TILEMARCH_REQUEST_AS_MOVE_POINTS),
-                (what_if.weapon.is_some(), TILEMARCH_REQUEST_AS_WEAPON),
+                (what_if.changes_reach(), TILEMARCH_REQUEST_AS_WEAPON),
                 (question.only.is_some(), TILEMARCH_REQUEST_HAS_ONLY),
                 (question.friends_move, TILEMARCH_REQUEST_FRIENDS_MOVE),
                 (question.all_enemies, TILEMARCH_REQUEST_ALL_ENEMIES),
                 (question.whole_team, TILEMARCH_REQUEST_WHOLE_TEAM),
                 (question.current, TILEMARCH_REQUEST_CURRENT),
                 (question.safest, TILEMARCH_REQUEST_SAFEST),
+                (measure.up.is_some(), TILEMARCH_REQUEST_HAS_UP),
+                (measure.down.is_some(), TILEMARCH_REQUEST_HAS_DOWN),
+                (question.lit_walls, TILEMARCH_REQUEST_LIT_WALLS),
+                (question.units_block, TILEMARCH_REQUEST_UNITS_BLOCK),
             ]),
             unit: question.unit.map_or(0, |key| map.id(key)),
             start: what_if.at.unwrap_or(question.start).into(),
@@ -166,6 +175,12 @@ impl Lists {
             risk_cells: self.risk_cells.as_ptr(),
             risks: self.risks.as_ptr(),
             values: question.values.as_ptr(),
+            metric: measure.metric as u32,
+            up: measure.up.map_or(0, u32::from),
+            down: measure.down.map_or(0, u32::from),
+            lob: measure.lob.map_or(0, u32::from),
+            shape: question.effect.shape as u32,
+            aim: question.effect.aim.into(),
             ..Default::default()
         }
     }
@@ -214,6 +229,8 @@ impl Columns {
             cell: self.cells[index].into(),
             value: match question.query {
                 Query::ThreatAt => map.key(self.values[index] as u32) as i64,
+                Query::Area if self.units[index] == 0 => -1,
+                Query::Area => map.key(self.units[index]) as i64,
                 _ => self.values[index].into(),
             },
             marks: self.marks[index],
@@ -242,6 +259,7 @@ impl Columns {
                 Query::AttackFrom => reply.hits.push(unit.into_iter().collect()),
                 Query::Visible => reply.seen.extend(unit),
                 Query::ThreatAt => assert_eq!(unit, Some(entry.value as usize)),
+                Query::Area => {}
                 _ => assert_eq!(unit, None),
             }
             reply.entries.push(entry);
