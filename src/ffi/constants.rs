@@ -135,7 +135,7 @@ pub const TILEMARCH_CROSSING_EXHAUSTS: u32 = 1;
 pub const TILEMARCH_PREPARATION_NONE: u32 = 0;
 /// Preparation: queries use it.
 pub const TILEMARCH_PREPARATION_READY: u32 = 1;
-/// Preparation: an edit has outdated it. Queries are still right, at their unprepared speed.
+/// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
 pub const TILEMARCH_PREPARATION_STALE: u32 = 2;
 
 /// Unit flag: it has no zone of control.
@@ -230,7 +230,7 @@ pub const TILEMARCH_REQUEST_HAS_BUDGET: u32 = 1;
 pub const TILEMARCH_REQUEST_HAS_PER_TURN: u32 = 2;
 /// Request flag, for PATH and APPROACH: if the goal, or an attack, cannot be had, go to the nearest stop.
 pub const TILEMARCH_REQUEST_NEAREST: u32 = 4;
-/// Request flag, for PATH: any cheapest path will do, which lets jump point search run.
+/// Request flag, for PATH: any cheapest path will do, which spares a large uniform map the settling of ties.
 pub const TILEMARCH_REQUEST_ANY_OPTIMAL: u32 = 8;
 /// Request flag, for PATH: run plain A* and record it for `tilemarch_trace_fetch`.
 pub const TILEMARCH_REQUEST_TRACE: u32 = 16;

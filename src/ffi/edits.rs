@@ -162,10 +162,12 @@ pub unsafe extern "C" fn tilemarch_profile_get(
     })
 }
 
-/// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
-/// It changes no cost and no default path, and units may move freely afterwards.
+/// Spends time, and up to 64 bytes a cell, to speed up a profile's long paths, approaches and routes, under every rule.
+/// It changes no cost and no default path. Units may move freely afterwards, and an edit that opens a step or makes
+/// one cheaper repairs it, within a bound on the work. Past that bound, or if the profile is replaced, it is STALE.
 /// Pass a zero `prepared_clone` to do the work now. Or prepare a clone on another thread and pass that:
 /// its tables are copied, unless this profile's costs or the links have changed since (INVALID_ARGUMENT).
+/// Other edits since the clone was made are repaired as one.
 #[unsafe(no_mangle)]
 pub extern "C" fn tilemarch_profile_prepare(
     map: TilemarchMap,

@@ -207,7 +207,7 @@
 // Preparation: queries use it.
 #define TILEMARCH_PREPARATION_READY 1
 
-// Preparation: an edit has outdated it. Queries are still right, at their unprepared speed.
+// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
 #define TILEMARCH_PREPARATION_STALE 2
 
 // Unit flag: it has no zone of control.
@@ -332,7 +332,7 @@
 // Request flag, for PATH and APPROACH: if the goal, or an attack, cannot be had, go to the nearest stop.
 #define TILEMARCH_REQUEST_NEAREST 4
 
-// Request flag, for PATH: any cheapest path will do, which lets jump point search run.
+// Request flag, for PATH: any cheapest path will do, which spares a large uniform map the settling of ties.
 #define TILEMARCH_REQUEST_ANY_OPTIMAL 8
 
 // Request flag, for PATH: run plain A* and record it for `tilemarch_trace_fetch`.
@@ -1016,10 +1016,12 @@ int32_t tilemarch_profile_get(struct TilemarchMap map,
                               uint32_t capacity,
                               uint32_t *out_count);
 
-// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
-// It changes no cost and no default path, and units may move freely afterwards.
+// Spends time, and up to 64 bytes a cell, to speed up a profile's long paths, approaches and routes, under every rule.
+// It changes no cost and no default path. Units may move freely afterwards, and an edit that opens a step or makes
+// one cheaper repairs it, within a bound on the work. Past that bound, or if the profile is replaced, it is STALE.
 // Pass a zero `prepared_clone` to do the work now. Or prepare a clone on another thread and pass that:
 // its tables are copied, unless this profile's costs or the links have changed since (INVALID_ARGUMENT).
+// Other edits since the clone was made are repaired as one.
 int32_t tilemarch_profile_prepare(struct TilemarchMap map,
                                   uint32_t profile,
                                   struct TilemarchMap prepared_clone);

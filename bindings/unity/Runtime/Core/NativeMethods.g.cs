@@ -269,7 +269,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_PREPARATION_READY = 1;
         /// <summary>
-        ///  Preparation: an edit has outdated it. Queries are still right, at their unprepared speed.
+        ///  Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
         /// </summary>
         internal const uint TILEMARCH_PREPARATION_STALE = 2;
         /// <summary>
@@ -429,7 +429,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_REQUEST_NEAREST = 4;
         /// <summary>
-        ///  Request flag, for PATH: any cheapest path will do, which lets jump point search run.
+        ///  Request flag, for PATH: any cheapest path will do, which spares a large uniform map the settling of ties.
         /// </summary>
         internal const uint TILEMARCH_REQUEST_ANY_OPTIMAL = 8;
         /// <summary>
@@ -858,10 +858,12 @@ namespace Tilemarch.Native
         internal static extern int tilemarch_profile_get(TilemarchMap map, uint profile, TilemarchProfile* out_settings, uint* out_lists, uint capacity, uint* out_count);
 
         /// <summary>
-        ///  Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map.
-        ///  It changes no cost and no default path, and units may move freely afterwards.
+        ///  Spends time, and up to 64 bytes a cell, to speed up a profile's long paths, approaches and routes, under every rule.
+        ///  It changes no cost and no default path. Units may move freely afterwards, and an edit that opens a step or makes
+        ///  one cheaper repairs it, within a bound on the work. Past that bound, or if the profile is replaced, it is STALE.
         ///  Pass a zero `prepared_clone` to do the work now. Or prepare a clone on another thread and pass that:
         ///  its tables are copied, unless this profile's costs or the links have changed since (INVALID_ARGUMENT).
+        ///  Other edits since the clone was made are repaired as one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tilemarch_profile_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tilemarch_profile_prepare(TilemarchMap map, uint profile, TilemarchMap prepared_clone);

@@ -70,9 +70,11 @@ namespace Tilemarch
                 int overlayCount = Scratch.Copy(overlay, ref overlaid);
                 int targetCount = Scratch.Copy(targets, ref givenTargets);
                 int riskCount = CopyRisks(risks);
-                Scratch.Reserve(ref batch, queries.Length);
-                queries.CopyTo(batch);
-                fixed (Query* requests = batch)
+                // The shared lists are set on copies of the queries. With none, the caller's are read in place.
+                int copied = (ignoredCount | overlayCount | targetCount | riskCount) == 0 ? 0 : queries.Length;
+                Scratch.Reserve(ref batch, copied);
+                queries[..copied].CopyTo(batch);
+                fixed (Query* requests = copied == 0 ? queries : batch)
                 fixed (UnitId* ignoredUnits = ignored, targetUnits = givenTargets, unitColumn = spans.Units)
                 fixed (OverlayCell* overlayCells = overlaid)
                 fixed (QueryResult* summaries = results)
@@ -80,7 +82,7 @@ namespace Tilemarch
                 fixed (int* valueColumn = spans.Values, riskColumn = spans.Risks, givenRisks = riskValues)
                 fixed (CellMarks* markColumn = spans.Marks)
                 {
-                    for (Query* query = requests; query < requests + queries.Length; query++)
+                    for (Query* query = requests; query < requests + copied; query++)
                     {
                         var kind = (QueryKind)Query.Request(query)->query;
                         bool moves =

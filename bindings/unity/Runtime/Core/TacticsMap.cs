@@ -176,14 +176,15 @@ namespace Tilemarch
         }
 
         /// <summary>
-        /// Spends time, and up to 64 bytes a cell, to speed up a profile's later paths on a large map. It changes
-        /// no cost and no default path, and units may move freely afterwards.
+        /// Spends time, and up to 64 bytes a cell, to speed up a profile's long paths, approaches and routes. It
+        /// changes no cost and no default path. Units may move freely afterwards, and other edits repair it within a
+        /// bound on the work. Past that, or if the profile is replaced, it is <see cref="Preparation.Stale"/>.
         /// </summary>
         public void Prepare(int profile) => Check(tilemarch_profile_prepare(Handle, Require.Profile(profile), default));
 
         /// <summary>
         /// Takes the preparation from a clone that was prepared on another thread. It is refused if the profile's
-        /// costs or the links have changed since the clone was made.
+        /// costs or the links have changed since the clone was made. Other edits since then are repaired as one.
         /// </summary>
         public void PrepareFrom(int profile, TacticsMap preparedClone)
         {

@@ -66,7 +66,7 @@ namespace Tilemarch
         /// <summary>Queries use it.</summary>
         Ready = (int)TILEMARCH_PREPARATION_READY,
 
-        /// <summary>An edit has outdated it. Queries are still right, at their unprepared speed.</summary>
+        /// <summary>An edit has outdated it beyond a quick repair. Queries are still right, but slower.</summary>
         Stale = (int)TILEMARCH_PREPARATION_STALE,
     }
 }
