@@ -83,10 +83,11 @@ fn committed_bindings_are_not_stale() {
 
 #[test]
 fn c_has_the_same_exports() {
-    let declared = generated().lines().filter(|line| !line.starts_with("//")).filter_map(|line| {
-        let (name, _) = line[line.find("tilemarch_")?..].split_once('(')?;
-        Some(name.to_owned())
-    });
+    let declared =
+        generated().lines().filter(|line| !line.trim_start().starts_with("//")).filter_map(|line| {
+            let (name, _) = line[line.find("tilemarch_")?..].split_once('(')?;
+            Some(name.to_owned())
+        });
     assert_eq!(declared.collect::<BTreeSet<_>>(), exports().into_keys().collect());
 
     // Each line compiles only if the types match, and links only if the library exports the name.

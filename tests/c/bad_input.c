@@ -319,7 +319,7 @@ static void bad_floors(void) {
   REFUSED(add(map, SIZED(Unit, .cell = upstairs)), OFF_BOARD, "no floor 1");
   REFUSED(ask(QUERY(RANGE, .start = upstairs)), OFF_BOARD, "no floor 1");
   REFUSED(link_cells((TilemarchLink){{0, 1}, upstairs, 1, 0}), OFF_BOARD, "no floor 1");
-  REFUSED(tilemarch_terrain_set(map, &attic, terrain, 1), OFF_BOARD, "no floor 1");
+  REFUSED(tilemarch_terrain_set(map, &attic, terrain, 1), OFF_BOARD, "floor");
   REFUSED(tilemarch_elevation_get(map, upstairs.x, upstairs.y, &elevation), OFF_BOARD, "no floor 1");
   REFUSED(tilemarch_elevation_get(map, 0, 1, NULL), NULL_POINTER, "out_elevation");
 

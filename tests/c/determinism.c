@@ -1,5 +1,5 @@
 // Hashes every answer to a fixed set of boards and questions. Every platform and every choice of kernels
-// must give the one hash below. If it changes, so has some shipped game's replay.
+// must give the hashes below. If one changes, so has some shipped game's replay.
 //
 // C leaves the order of evaluation within an expression open, so no statement here rolls twice.
 
@@ -8,10 +8,14 @@
 #define EXPECTED_HASH 0xdf52fbece07ea7dbull
 // Of each board's saved bytes and its own hash, after play.
 #define EXPECTED_STATE_HASH 0x64ac0bb5332e0427ull
+// The same two for the boards with the rules of version 1.1.
+#define EXPECTED_1_1_HASH 0xc5b0717ee04a2c90ull
+#define EXPECTED_1_1_STATE_HASH 0xd2857e7c147ce1beull
 
 enum { MOST_CELLS = 96 * 80, UNITS = 10, ROUNDS = 12, TERRAINS = 6, WATER = 4, PILLAR = 5 };
 
 enum Feature { UNIFORM = 1, HEIGHTS = 2, EDGES = 4, ZONES = 8, GIANTS = 16, OVERLAYS = 32, PREPARED = 64 };
+enum Feature_1_1 { GROUND = 128, SIGHT = 256, EYE = 512, FLOORS = 1024 };
 enum { EVERY_RULE = HEIGHTS | EDGES | ZONES | OVERLAYS };
 
 typedef struct Scenario {
@@ -37,6 +41,17 @@ static const Scenario SCENARIOS[] = {
     {TILEMARCH_GRID_HEX_EVEN_Q, {2, -8, 22, 26}, 3, 3, TILEMARCH_CORNERS_STRICT, EVERY_RULE},
 };
 
+static const Scenario SCENARIOS_1_1[] = {
+    {TILEMARCH_GRID_SQUARE4, {-4, -6, 20, 20}, 1, 1, TILEMARCH_CORNERS_STRICT, EDGES | SIGHT},
+    {TILEMARCH_GRID_SQUARE8, {0, 0, 40, 40}, 2, 3, TILEMARCH_CORNERS_ONE_SIDE, EVERY_RULE | GROUND | SIGHT | GIANTS},
+    {TILEMARCH_GRID_SQUARE8, {9, 90000, 24, 18}, 1, 1, TILEMARCH_CORNERS_FREE, HEIGHTS | EDGES | SIGHT | EYE},
+    {TILEMARCH_GRID_HEX_ODD_R, {-3, -3, 26, 22}, 1, 1, TILEMARCH_CORNERS_STRICT, EVERY_RULE | GROUND | SIGHT | EYE},
+    {TILEMARCH_GRID_SQUARE4, {0, -32768, 16, 16}, 1, 1, TILEMARCH_CORNERS_STRICT, HEIGHTS | SIGHT | FLOORS},
+    {TILEMARCH_GRID_SQUARE8, {-9, -9, 36, 34}, 2, 3, TILEMARCH_CORNERS_STRICT,
+     EVERY_RULE | GROUND | SIGHT | EYE | FLOORS | GIANTS | PREPARED},
+    {TILEMARCH_GRID_HEX_EVEN_Q, {2, -8, 18, 20}, 1, 1, TILEMARCH_CORNERS_STRICT, EVERY_RULE | GROUND | SIGHT | FLOORS},
+};
+
 static const Scenario *scenario;
 static TilemarchMap map;
 static TilemarchSearcher searcher;
@@ -46,7 +61,8 @@ static uint64_t dice, hash, state_hash;
 static uint32_t kernels_seen, answer_count;
 
 static TilemarchCell cells[MOST_CELLS], next[MOST_CELLS];
-static int32_t values[MOST_CELLS];
+static int32_t values[MOST_CELLS], risks[MOST_CELLS];
+static uint32_t listed_units[MOST_CELLS];
 static uint8_t marks[MOST_CELLS];
 
 static uint32_t roll(uint32_t sides) {
@@ -56,11 +72,17 @@ static uint32_t roll(uint32_t sides) {
 
 static int has(int feature) { return (scenario->features & feature) != 0; }
 
+static uint32_t floor_count(void) { return has(FLOORS) ? 3 : 1; }
+
+static uint32_t any_metric(void) {
+  return scenario->grid <= TILEMARCH_GRID_SQUARE8 ? roll(TILEMARCH_METRIC_ROUND + 1) : TILEMARCH_METRIC_GRID;
+}
+
 static TilemarchCell any_cell(void) {
   TilemarchCell cell = {scenario->area.x, scenario->area.y};
   cell.x += (int32_t)roll(scenario->area.width);
   cell.y += (int32_t)roll(scenario->area.height);
-  return cell;
+  return has(FLOORS) ? tilemarch_cell_on_floor(cell.x, cell.y, (int32_t)roll(floor_count())) : cell;
 }
 
 static TilemarchCell near_to(TilemarchCell cell) {
@@ -86,7 +108,8 @@ static TilemarchResult ask(TilemarchRequest request) {
   TilemarchResult result = BLANK(Result);
   OK(tilemarch_query_run(
       searcher, map, &request,
-      &SIZED(Buffers, .capacity = MOST_CELLS, .cells = cells, .values = values, .marks = marks, .next = next),
+      &SIZED(Buffers, .capacity = MOST_CELLS, .cells = cells, .values = values, .marks = marks, .next = next,
+             .units = listed_units, .risks = risks),
       &result));
   kernels_seen |= 1u << result.kernel;
   answer_count++;
@@ -108,6 +131,14 @@ static TilemarchResult ask(TilemarchRequest request) {
     mix(values[i]);
     mix(marks[i]);
   }
+  if (has(SIGHT)) {
+    mix(result.risk);
+    mix(result.unit);
+    for (uint32_t i = 0; i < result.count; i++) {
+      mix(listed_units[i]);
+      mix(risks[i]);
+    }
+  }
   return result;
 }
 
@@ -116,9 +147,13 @@ static void lay_terrain(void) {
   static int16_t heights[MOST_CELLS];
   static const uint16_t mixed[16] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, WATER, WATER, PILLAR};
   const uint16_t opaque[] = {2, PILLAR};
-  uint32_t count = scenario->area.width * scenario->area.height;
+  uint32_t ground = scenario->area.width * scenario->area.height, count = ground * floor_count();
   for (uint32_t i = 0; i < count; i++) {
     terrain[i] = mixed[roll(16)];
+    // Half of each upper floor is decks, with holes.
+    if (i >= ground && terrain[i] == 0 && i / 5 % 2 == 0) {
+      terrain[i] = 1;
+    }
     heights[i] = has(HEIGHTS) && roll(3) == 0 ? (int16_t)((int)roll(5) - 1) : 0;
   }
   OK(tilemarch_terrain_set(map, NULL, terrain, count));
@@ -127,19 +162,49 @@ static void lay_terrain(void) {
 }
 
 static void add_edges(void) {
-  for (uint32_t i = 0; i < 40; i++) {
+  for (uint32_t i = 0; i < (has(SIGHT) ? 200u : 40u); i++) {
     TilemarchWall wall = {.from = any_cell(), .flags = i % 4 == 0 ? TILEMARCH_EDGE_ONE_WAY : 0};
     // Cells that differ by one in x or in y share a side on every grid.
     wall.to = (TilemarchCell){wall.from.x - (int32_t)(i % 2), wall.from.y - (int32_t)(1 - i % 2)};
-    if (wall.to.x >= scenario->area.x && wall.to.y >= scenario->area.y) {
-      OK(tilemarch_walls_set(map, &wall, 1));
+    if (wall.to.x >= scenario->area.x &&
+        (has(FLOORS) ? tilemarch_cell_column(wall.to) : wall.to).y >= scenario->area.y) {
+      OK(has(SIGHT) ? tilemarch_edges_set(map, &(TilemarchEdge){wall.from, wall.to, 1 + i / 2 % 4, wall.flags}, 1)
+                    : tilemarch_walls_set(map, &wall, 1));
     }
   }
   for (int32_t cost = 1; cost <= 8; cost++) {
     TilemarchLink link = {.from = any_cell(), .cost = cost};
     link.to = any_cell();
+    link.flags = has(GROUND) && cost % 2 == 0 ? 2 << TILEMARCH_LINK_KIND_SHIFT : 0;
     OK(tilemarch_links_set(map, &link, 1));
   }
+}
+
+static void set_sight(void) {
+  static const uint8_t opaque[] = {1, 3}, terrain_cover[TERRAINS] = {0, 0, 1, 0, 0, 2}, edge_cover[] = {0, 2, 1, 0, 1};
+  const uint32_t flags = TILEMARCH_SIGHT_HAS_EYE | TILEMARCH_SIGHT_HAS_OPAQUE_EDGES | TILEMARCH_SIGHT_HAS_COVER;
+  OK(tilemarch_sight_set(map, &SIZED(Sight, .flags = flags, .eye = has(EYE) ? 2 : 0, .opaque_edges = opaque,
+                                     .opaque_edge_count = LENGTH(opaque), .terrain_cover = terrain_cover,
+                                     .terrain_cover_count = TERRAINS, .edge_cover = edge_cover,
+                                     .edge_cover_count = LENGTH(edge_cover))));
+}
+
+static void add_ground_rules(TilemarchProfile *profile, uint32_t number) {
+  static const TilemarchCrossing crossings[] = {{2, 1, 0, 0}, {3, 0, 1, 0}, {4, 0, 0, TILEMARCH_CROSSING_EXHAUSTS}};
+  static const uint32_t flags[3] = {TILEMARCH_PROFILE_LAST_STEP, TILEMARCH_PROFILE_ZONE_BARS,
+                                    TILEMARCH_PROFILE_ZONE_EXHAUSTS};
+  static const uint16_t marsh = 3, chasm = 2;
+  static const uint8_t fire[] = {0, 2, 0, 9};
+  profile->flags |= flags[number];
+  profile->edges = crossings;
+  profile->edge_count = 3 - number;
+  profile->exhausting = &marsh;
+  profile->exhausting_count = number == 1;
+  profile->pass_only = &chasm;
+  profile->pass_only_count = number == 2;
+  profile->risks = fire;
+  profile->risk_count = LENGTH(fire);
+  profile->zone_leave_risk = number;
 }
 
 static void set_profiles(void) {
@@ -159,6 +224,10 @@ static void set_profiles(void) {
       profile.drop = 3;
       profile.climb_cost = (int32_t)i;
     }
+    if (has(GROUND)) {
+      add_ground_rules(&profile, i);
+    }
+    profile.headroom = has(FLOORS) ? 1 + i : 0;
     OK(tilemarch_profile_set(map, i, &profile));
   }
 }
@@ -171,6 +240,14 @@ static void add_units(void) {
     TilemarchUnit unit =
         SIZED(Unit, .flags = flags[i % 5], .weapon = weapons[i % 4], .team = i % 3, .profile = i / 2 % 3,
               .move_points = (int32_t)((4 + i) * scenario->straight), .size = has(GIANTS) && i % 4 == 0 ? 2 : 1);
+    if (has(SIGHT)) {
+      unit.flags |= (i % 2 ? TILEMARCH_UNIT_PEEKS : TILEMARCH_UNIT_HAS_UP) | (i % 3 ? TILEMARCH_UNIT_NEEDS_SIGHT : 0);
+      unit.flags |= has(GROUND) && i % 3 == 1 ? TILEMARCH_UNIT_ZONE_BY_STEP : 0;
+      unit.weapon |= i % 4 == 1;
+      unit.metric = any_metric();
+      unit.up = i % 2 ? 0 : i / 2;
+      unit.lob = i % 3;
+    }
     int32_t status;
     do {
       unit.cell = any_cell();
@@ -249,6 +326,30 @@ static TilemarchCell ask_about_the_fight(TilemarchRequest base, TilemarchCell at
   return count > 0 ? cells[count - 1] : at;
 }
 
+static void ask_about_sight_and_cover(TilemarchRequest base, TilemarchCell at) {
+  ask(as(TILEMARCH_QUERY_COVER, base, TILEMARCH_REQUEST_ALL_ENEMIES));
+  ask(as(TILEMARCH_QUERY_ATTACK_FROM, base, TILEMARCH_REQUEST_ALL_ENEMIES));
+  ask(as(TILEMARCH_QUERY_THREAT, base, TILEMARCH_REQUEST_FRIENDS_MOVE));
+  ask(as(TILEMARCH_QUERY_PATH, base, TILEMARCH_REQUEST_SAFEST));
+  ask(as(TILEMARCH_QUERY_RANGE, base, TILEMARCH_REQUEST_SAFEST));
+  ask(QUERY(VISIBLE, .unit = base.unit, .radius = 9, .metric = any_metric(),
+            .flags = TILEMARCH_REQUEST_LIT_WALLS | TILEMARCH_REQUEST_UNITS_BLOCK));
+  ask(QUERY(VISIBLE, .unit = base.unit, .radius = 5, .flags = TILEMARCH_REQUEST_WHOLE_TEAM));
+  for (uint32_t shape = 0; shape <= TILEMARCH_SHAPE_LINE; shape++) {
+    TilemarchRequest effect = QUERY(AREA, .goal = at, .shape = shape, .aim = base.goal, .weapon_low = 0x7f,
+                                    .metric = any_metric(), .flags = TILEMARCH_REQUEST_HAS_DOWN, .down = 4);
+    effect.weapon_flags_on = roll(2) * TILEMARCH_UNIT_NEEDS_SIGHT;
+    effect.aim.x += effect.aim.x == at.x;
+    ask(effect);
+  }
+  base = as(TILEMARCH_QUERY_ATTACK, base, TILEMARCH_REQUEST_AS_WEAPON | TILEMARCH_REQUEST_AS_MOVE_POINTS);
+  base.weapon_low = 0x39;
+  base.metric = any_metric();
+  base.lob = 1;
+  base.move_points = 2;
+  ask(base);
+}
+
 static void play_round(uint32_t round) {
   TilemarchUnit unit = BLANK(Unit);
   TilemarchRequest base = QUERY(PATH, .unit = units[round % UNITS], .goal = any_cell());
@@ -267,6 +368,9 @@ static void play_round(uint32_t round) {
   }
   ask_paths(base);
   ask_about_the_move(base, unit.cell);
+  if (has(SIGHT)) {
+    ask_about_sight_and_cover(base, unit.cell);
+  }
   TilemarchCell end = ask_about_the_fight(base, unit.cell, &units[(round + 1) % UNITS]);
   OK(tilemarch_unit_move(map, base.unit, end.x, end.y));
 }
@@ -289,10 +393,14 @@ static void save_and_load(void) {
 }
 
 static void play(void) {
-  OK(tilemarch_map_create(&SIZED(Board, .grid = scenario->grid, .area = scenario->area), &map));
+  OK(tilemarch_map_create(&SIZED(Board, .grid = scenario->grid, .area = scenario->area, .floors = floor_count()),
+                          &map));
   lay_terrain();
   if (has(EDGES)) {
     add_edges();
+  }
+  if (has(SIGHT)) {
+    set_sight();
   }
   set_profiles();
   add_units();
@@ -311,23 +419,30 @@ static void play(void) {
   OK(tilemarch_map_destroy(map));
 }
 
-static int hashes_as_expected(const char *name, uint32_t kernels) {
+static void play_all(const char *name, const Scenario *scenarios, uint32_t count) {
   hash = state_hash = 14695981039346656037ull;
-  kernels_seen = answer_count = 0;
-  OK(tilemarch_searcher_create(kernels, &searcher));
-  for (uint32_t i = 0; i < LENGTH(SCENARIOS); i++) {
-    scenario = &SCENARIOS[i];
+  answer_count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    scenario = &scenarios[i];
     dice = i;
     play();
   }
-  OK(tilemarch_searcher_destroy(searcher));
   printf("%-8s %u answers, hash %08x%08x; saved maps %08x%08x\n", name, answer_count, (unsigned)(hash >> 32),
          (unsigned)hash, (unsigned)(state_hash >> 32), (unsigned)state_hash);
+}
+
+static int hashes_as_expected(const char *name, uint32_t kernels) {
+  kernels_seen = 0;
+  OK(tilemarch_searcher_create(kernels, &searcher));
+  play_all(name, SCENARIOS, LENGTH(SCENARIOS));
+  const int is_first_kept = hash == EXPECTED_HASH && state_hash == EXPECTED_STATE_HASH;
+  play_all("  1.1", SCENARIOS_1_1, LENGTH(SCENARIOS_1_1));
+  OK(tilemarch_searcher_destroy(searcher));
 
   // The hash says little unless the boards reach every kernel.
   uint32_t last_kernel = kernels == TILEMARCH_KERNELS_GENERAL ? TILEMARCH_KERNEL_GENERAL : TILEMARCH_KERNEL_SWEEP;
   CHECK(kernels_seen == (2u << last_kernel) - 1);
-  return hash == EXPECTED_HASH && state_hash == EXPECTED_STATE_HASH;
+  return is_first_kept && hash == EXPECTED_1_1_HASH && state_hash == EXPECTED_1_1_STATE_HASH;
 }
 
 int main(void) {

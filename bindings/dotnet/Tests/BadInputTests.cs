@@ -23,6 +23,9 @@ namespace Tilemarch.Tests
             Named("source", () => map.CopyFrom(null!));
             Named("preparedClone", () => map.PrepareFrom(0, null!));
             Named("settings", () => map.SetProfile(0, null!));
+            Named("kinds", () => map.SetOpaqueEdges(null!));
+            Named("edgeLevels", () => map.SetCover(Ints(), null!));
+            Named("enemies", () => Searcher.Cover(map, unit, (List<UnitId>)null!));
             Named("costs", () => TacticsMap.FromCosts(null!));
         }
 
@@ -44,7 +47,18 @@ namespace Tilemarch.Tests
             Refused(InvalidArgument, "profile is -4", () => Searcher.Path(map, new Mover(At(0, 0), -4), At(1, 0)));
             Refused(InvalidArgument, "team is 256", () => Searcher.Threat(map, 256));
             Refused(InvalidArgument, "64", () => WeaponRange.Between(1, 64));
-            Refused(InvalidArgument, "is 0", () => WeaponRange.At(0));
+            Refused(InvalidArgument, "is -1", () => WeaponRange.At(-1));
+            Refused(InvalidArgument, "up is 65536", () => WeaponRange.At(1).WithUp(65536));
+            Refused(InvalidArgument, "down is -1", () => WeaponRange.At(1).WithDown(-1));
+            Refused(InvalidArgument, "lob is 0", () => WeaponRange.At(1).WithLob(0));
+            Refused(InvalidArgument, "257 is not a Metric", () => WeaponRange.At(1).WithMetric((Metric)257));
+            Refused(InvalidArgument, "Headroom is 0", () => map.SetProfile(0, new MoveProfile { Headroom = 0 }));
+            Refused(InvalidArgument, "floors is 0", () => Own(new TacticsMap(GridKind.Square4, 1, 1, 0)));
+            Refused(InvalidArgument, "storey is 0", () => Own(new TacticsMap(GridKind.Square4, 1, 1, 2, 0)));
+            Refused(InvalidArgument, "eye is 0", () => map.Eye = 0);
+            Refused(InvalidArgument, "eye is 4", () => map.Eye = 4);
+            Refused(InvalidArgument, "index 1 is 257", () => map.SetOpaqueEdges(1, 257));
+            Refused(InvalidArgument, "terrain 0 is 256", () => map.SetCover(Ints(256), Ints()));
             Refused(InvalidArgument, "-5 x 1", () => Own(new TacticsMap(GridKind.Square4, -5, 1)));
             Assert.AreEqual((1, 0), (map.GetTerrain(At(0, 0)), map.UnitCount));
         }

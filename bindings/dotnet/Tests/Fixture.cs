@@ -30,6 +30,8 @@ namespace Tilemarch.Tests
 
         protected static Cell At(int x, int y) => new Cell(x, y);
 
+        protected static int[] Ints(params int[] values) => values;
+
         /// <summary>Cells as <c>0,0 1,0</c>.</summary>
         protected static string Text(IEnumerable<Cell> cells) => string.Join(" ", cells.Select(c => $"{c.X},{c.Y}"));
 

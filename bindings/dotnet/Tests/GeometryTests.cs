@@ -45,11 +45,28 @@ namespace Tilemarch.Tests
         }
 
         [Test]
+        public void AMetricMeasuresBetweenColumnsAndAShapeKeepsToItsFloor()
+        {
+            const GridKind Grid = GridKind.Square4;
+            Cell roof = new Cell(0, -1, 2), street = At(3, 3);
+            Assert.AreEqual(7, Grid.Distance(roof, street, Metric.Grid));
+            Assert.AreEqual(5, Grid.Distance(street, roof, Metric.Round));
+            Assert.AreEqual(8, Grid.LineOnFloor(roof, street, Cells));
+            Assert.AreEqual((roof, street.OnFloor(2)), (Cells[0], Cells[^1]));
+            Assert.AreEqual(21, Grid.Disc(roof, 2, Metric.Round, Cells));
+            Assert.IsTrue(Cells.All(cell => cell.Floor == 2));
+            Assert.AreEqual(16, Grid.Ring(roof, 2, Metric.Chebyshev, new Cell[16]));
+            Assert.AreEqual(20, Grid.Within(roof, 1, 2, Metric.Alternating, Cells));
+            Refused(TilemarchStatus.InvalidArgument, "hex", () => GridKind.HexOddR.Disc(roof, 1, Metric.Round, Cells));
+        }
+
+        [Test]
         public void NoShapeMakesGarbage() => Assert.AreEqual(0, Garbage(() =>
         {
             const GridKind Grid = GridKind.HexEvenQ;
             Grid.Neighbours(At(1, 2), stackalloc Cell[Geometry.MaxNeighbours]);
             Grid.Line(At(1, 2), At(9, -9), Cells);
+            Grid.Ring(At(1, 2), Grid.Distance(At(1, 2), new Cell(9, -9, 1), Metric.Grid), Metric.Grid, Cells);
             Grid.Disc(At(1, 2), Grid.Distance(At(1, 2), At(9, -9)), Cells);
         }));
     }

@@ -83,6 +83,8 @@ namespace Tilemarch.Tests
             {
                 ["ERROR"] = typeof(TilemarchStatus),
                 ["GRID"] = typeof(GridKind),
+                ["METRIC"] = typeof(Metric),
+                ["SHAPE"] = typeof(AreaShape),
                 ["CORNERS"] = typeof(CornerRule),
                 ["PREPARATION"] = typeof(Preparation),
                 ["QUERY"] = typeof(QueryKind),

@@ -162,6 +162,8 @@ namespace Tilemarch.Tests
             map.PrepareFrom(0, clone);
             Assert.AreEqual(Preparation.Ready, map.GetPreparation(0));
             map.SetTerrain(At(5, 5), 1);
+            Assert.AreEqual(Preparation.Ready, map.GetPreparation(0));
+            map.SetProfile(0, new MoveProfile(0, 1, 2));
             Assert.AreEqual(Preparation.Stale, map.GetPreparation(0));
             Assert.AreEqual(126, Searcher.Path(map, At(0, 0), At(63, 63)).Cost);
         }

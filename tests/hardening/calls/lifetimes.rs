@@ -4,6 +4,7 @@ use super::memory::read;
 use super::{Pair, Session, Table, edits};
 use crate::support::abi::{Failure, Map, Searcher, call};
 use crate::support::meter::Refuse;
+use crate::support::snapshot::facts;
 use tilemarch::ffi::*;
 
 const MOST_ALIVE: usize = 3;
@@ -25,6 +26,8 @@ pub fn create_map(session: &mut Session) {
     let refuse = if tape.spoils() { Refuse::Only(tape.below(8) as usize) } else { Refuse::Over(MAP_BYTES) };
     if session.attempt_with(refuse, shape, || call!(tilemarch_map_create(board, out))).is_ok() {
         let tested = Map(unsafe { read(out, 1) }.unwrap()[0]);
+        // An older struct_size leaves out the floors.
+        let shape = if session.memory.odd { facts(&tested).board } else { shape };
         let twin = Map::of(shape).unwrap();
         adopt(session, Table { maps: Pair { tested, twin }, board: shape, units: vec![] });
     }
