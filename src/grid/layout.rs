@@ -69,7 +69,7 @@ const UNSHIFTED: [(i32, i32); 6] = [(-1, 0), (1, 0), (-1, -1), (0, -1), (-1, 1),
 const SHIFTED: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (1, -1), (0, 1), (1, 1)];
 const HEX_ROWS: [[Pos; 6]; 2] = [offsets(UNSHIFTED, false), offsets(SHIFTED, false)];
 const HEX_COLUMNS: [[Pos; 6]; 2] = [offsets(UNSHIFTED, true), offsets(SHIFTED, true)];
-const HEX_BEARINGS: [[[u8; 6]; 2]; 2] =
+pub(super) const HEX_BEARINGS: [[[u8; 6]; 2]; 2] =
     [[bearings(HEX_ROWS[0]), bearings(HEX_ROWS[1])], [bearings(HEX_COLUMNS[0]), bearings(HEX_COLUMNS[1])]];
 
 /// Layers are stored with a border of one cell round each floor, so that a neighbour can be read without a

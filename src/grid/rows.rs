@@ -1,6 +1,7 @@
 //! Moving about a layer by index alone, without a division.
 
-use super::{Bearing, Layout, Pos};
+use super::layout::HEX_BEARINGS;
+use super::{Bearing, Grid, Layout, Pos};
 
 #[derive(Clone, Copy)]
 pub struct Rows {
@@ -34,14 +35,37 @@ impl Rows {
     #[inline(always)]
     pub fn neighbours<const N: usize>(&self, index: usize) -> [(usize, Bearing); N] {
         let (stride, mut neighbours) = (self.layout.stride() as isize, [(0, 0); N]);
-        let bearings =
-            if N == 6 { self.layout.bearings(self.pos_at(index)) } else { &[0, 1, 2, 3, 4, 5, 6, 7] };
-        for (neighbour, &bearing) in neighbours.iter_mut().zip(&bearings[..N]) {
-            let Pos { x, y } = Layout::SQUARE_OFFSETS[usize::from(bearing % 8)];
-            *neighbour =
-                (index.wrapping_add_signed(y as isize * stride + x as isize), usize::from(bearing % 8));
+        if N == 6 {
+            neighbours.copy_from_slice(&self.hex_neighbours(index));
+        }
+        for (bearing, neighbour) in neighbours.iter_mut().enumerate().filter(|_| N != 6) {
+            let Pos { x, y } = Layout::SQUARE_OFFSETS[bearing];
+            *neighbour = (index.wrapping_add_signed(y as isize * stride + x as isize), bearing);
         }
         neighbours
+    }
+
+    /// By arithmetic, since reading each offset from a table takes a third of a search's time.
+    #[inline(always)]
+    fn hex_neighbours(&self, index: usize) -> [(usize, Bearing); 6] {
+        let (layout, cell) = (&self.layout, self.layout.ground_cell(self.pos_at(index)));
+        let (by_columns, shifts_even) =
+            (layout.grid.shifts_columns(), matches!(layout.grid, Grid::HexEvenR | Grid::HexEvenQ));
+        let (along, across, line) =
+            if by_columns { (layout.stride(), 1, cell.x) } else { (1, layout.stride(), cell.y) };
+        let shift = (line & 1) as usize ^ usize::from(shifts_even);
+        // The later of the two neighbours in each line beside the cell's own.
+        let (before, after) = (index + shift * along - across, index + shift * along + across);
+        let bearings = &HEX_BEARINGS[usize::from(by_columns)][shift];
+        let bearing = |direction: usize| usize::from(bearings[direction] % 8);
+        [
+            (index - along, bearing(0)),
+            (index + along, bearing(1)),
+            (before - along, bearing(2)),
+            (before, bearing(3)),
+            (after - along, bearing(4)),
+            (after, bearing(5)),
+        ]
     }
 }
 

@@ -9,7 +9,7 @@ use crate::limits::MAX_COST;
 use crate::map::Map;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::{Estimate, Rules};
-use crate::search::buckets::Turns;
+use crate::search::buckets::{Itinerary, PATIENCE, Turns};
 use crate::search::{Aids, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Walk};
 
 impl Searcher {
@@ -103,25 +103,43 @@ impl Work {
             scratch: Scratch { frontier, passes, marks, probe, visited, .. },
             sources,
             stops: ends,
+            tally,
             ..
         } = self;
         let estimates = (Estimate::lower_bound(rules, goal), Landmarks::toward(rules, &aids.prepared, goal));
         let mut turns = Turns::new(rules, points, estimates, passes);
-        let (index, mut probe_at) = (rules.layout().index(goal), Probe::FIRST);
-        let watch = &mut |progress: &Progress| {
-            let time = progress.labels.get(index);
-            let is_shut_in =
-                time > OVER && is_shut_in(probe, &mut probe_at, progress.visited, rules, goal, points)?;
-            Ok(!is_shut_in && progress.level <= time.into())
-        };
-        let Some(ending) = turns.search(choice.cpu, frontier, watch)? else { return Ok(None) };
-        (choice.ran, *visited) = (Kernel::Buckets, visited.saturating_add(ending.visited));
-        let mut end = Some(goal).filter(|_| frontier.labels.get(index) <= OVER);
-        while let Some(stop) = end {
-            ends.push(stop, 0, 0)?;
-            end = turns.beginning(&frontier.labels, stop, marks, sources)?;
+        let (index, steps) = (rules.layout().index(goal), rules.layout().distance(rules.start, goal));
+        // The time before a step that spends the turn cannot be worked out from the one after it.
+        let mut patience = (!rules.profile().minds_budget()).then_some(PATIENCE + 4 * steps);
+        loop {
+            let mut probe_at = Probe::FIRST;
+            let watch = &mut |progress: &Progress| {
+                let time = progress.labels.get(index);
+                let is_shut_in =
+                    time > OVER && is_shut_in(probe, &mut probe_at, progress.visited, rules, goal, points)?;
+                Ok(!is_shut_in && progress.level + u64::from(progress.is_hurried) <= time.into())
+            };
+            let Some(ending) = turns.search(choice.cpu, patience.take(), frontier, watch)? else {
+                return Ok(None);
+            };
+            (choice.ran, *visited) = (Kernel::Buckets, visited.saturating_add(ending.visited));
+            let (labels, time) = (&frontier.labels, frontier.labels.get(index));
+            if time > OVER {
+                return Ok(Some(false));
+            }
+            let unsettled = (ending.level <= time.into()).then(|| (time, Estimate::from_start(rules, goal)));
+            // Past this, settling them all is quicker.
+            let most =
+                if unsettled.is_some() { PATIENCE + 32 * steps + steps * steps / 32 } else { u32::MAX };
+            let itinerary = Itinerary { turns: &turns, labels, unsettled, dead_ends: tally };
+            let mut left = most;
+            let is_listed = itinerary.list((goal, &mut left), (marks, sources), ends)?;
+            *visited = visited.saturating_add(most - left);
+            if is_listed {
+                return Ok(Some(true));
+            }
+            ends.len = 0;
         }
-        Ok(Some(ends.len > 0))
     }
 
     /// Plays turn after turn, each from all the stops that the one before was the first to reach, until one ends

@@ -134,24 +134,27 @@ impl Tables {
         {
             return None;
         }
-        Some(neighbours.filter_map(move |(index, bearing)| {
-            let (from, to, way) = if is_back {
-                (index, here, Layout::opposite_bearing(bearing))
-            } else {
-                (here, index, bearing)
-            };
-            let mut cost = self.prices()[usize::from(self.classes[to])][(bearing / 4) & slants];
-            if !exits.is_empty() {
-                let leaving = exits.leaving(from);
-                cost = cost.saturating_add(leaving.surcharge(way, &exits.surcharges)).min(NO_STEP - 1)
-                    | leaving.bar(way);
-            }
-            (cost != NO_STEP && self.classes[index] != IMPASSABLE).then_some(Neighbour {
-                index,
-                bearing,
-                cost,
-            })
-        }))
+        Some(neighbours.filter_map(
+            #[inline(always)]
+            move |(index, bearing)| {
+                let (from, to, way) = if is_back {
+                    (index, here, Layout::opposite_bearing(bearing))
+                } else {
+                    (here, index, bearing)
+                };
+                let mut cost = self.prices()[usize::from(self.classes[to])][(bearing / 4) & slants];
+                if !exits.is_empty() {
+                    let leaving = exits.leaving(from);
+                    cost = cost.saturating_add(leaving.surcharge(way, &exits.surcharges)).min(NO_STEP - 1)
+                        | leaving.bar(way);
+                }
+                (cost != NO_STEP && self.classes[index] != IMPASSABLE).then_some(Neighbour {
+                    index,
+                    bearing,
+                    cost,
+                })
+            },
+        ))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Prepared and repaired answers are those of the general loop, which reads no landmark.
 
-use crate::land::{Change, Land, Rule};
+use crate::land::{CHASM, Change, Land, ROCK, Rule};
 use tilemarch::{Answer, Cell, Kernel, Kernels, Map, Mover, PathOptions, Preparation, Searcher, Summary};
 
 const SIDE: i32 = 66;
@@ -108,6 +108,38 @@ fn rules_together_and_each_edit_keep_the_answers() {
         journey(seed, &Vec::from_iter(Rule::ALL.into_iter().filter(|_| rng.bool())))
     }));
     assert!(repaired > 300 && found > 300, "{repaired} edits were repaired, and {found} answers found");
+}
+
+/// The search stops among the many cells that are as good as the goal, and some of those lie behind obstacles.
+#[test]
+fn routes_over_nearly_open_ground_keep_the_tie_rule() {
+    let (mut fast, mut general) = (Searcher::new(), Searcher::with_kernels(Kernels::General));
+    for seed in 0..24 {
+        let mut land =
+            Land::new(seed, 120, &[Rule::PassOnly, [Rule::Zones, Rule::Overlay][seed as usize / 4 % 2]]);
+        let odds = [20, 200, 2000][seed as usize % 3];
+        let terrain =
+            [(); 120 * 120].map(|()| [ROCK, CHASM].get(land.rng.usize(..odds)).copied().unwrap_or(1));
+        land.map.set_terrain_area(land.map.area(), &terrain).unwrap();
+        if seed >= 16 {
+            land.map.prepare(0).unwrap();
+        }
+        for _ in 0..6 {
+            let (start, goal) = (land.anywhere(), land.anywhere());
+            let (start, goal) = (Cell::new(start.x / 8, start.y), Cell::new(119 - goal.x / 8, goal.y));
+            let (start, goal) = if land.rng.bool() { (start, goal) } else { (goal, start) };
+            let (mover, points) =
+                (Mover::at(start, 0, 0), [land.rng.u32(..9), land.rng.u32(2..30)].map(|steps| 2 * steps));
+            let ask = |searcher: &mut Searcher| {
+                told(searcher.route(&land.map, &mover, goal, points[0], points[1]).unwrap())
+            };
+            assert_eq!(
+                ask(&mut fast),
+                ask(&mut general),
+                "seed {seed}, {start:?} to {goal:?} with {points:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -104,6 +104,23 @@ fn each_continent_has_landmarks() {
 }
 
 #[test]
+fn a_route_over_open_ground_does_not_visit_every_equal_way() {
+    let (start, mut searcher) = (Cell::new(200, 300), Searcher::new());
+    for (grid, cost) in [(Grid::Square4, 1), (Grid::Square8, 1), (Grid::HexEvenQ, 2)] {
+        let mut map = plain(grid, 1024);
+        map.set_profile(0, &Profile::new(&[0, cost])).unwrap();
+        map.set_terrain(Cell::new(260, 300), ROCK).unwrap();
+        for goal in [Cell::new(700, 300), Cell::new(700, 800), Cell::new(100, 0)] {
+            let route = searcher.route(&map, &Mover::at(start, 0, 0), goal, 7, 7).unwrap().summary();
+            assert!(
+                route.outcome == Outcome::Found && route.visited <= 40_000,
+                "{grid:?}, {goal:?}: {route:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_route_over_open_ground_keeps_to_its_line() {
     for (grid, last_step) in [(Grid::Square4, false), (Grid::HexOddR, false), (Grid::Square4, true)] {
         let mut map = plain(grid, 1024);

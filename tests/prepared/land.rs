@@ -8,7 +8,7 @@ use tilemarch::{
 
 pub const ROCK: u16 = 0;
 const MARSH: u16 = 4;
-const CHASM: u16 = 5;
+pub const CHASM: u16 = 5;
 const ROAD: u8 = 2;
 const RIVER: u8 = 3;
 const STOREY: i16 = 3;

@@ -1,6 +1,6 @@
 //! The turns of a route laid end to end, so that one number says both the turn and what has been spent in it.
 
-use crate::rules::Step;
+use crate::rules::{NO_STEP, Step};
 use std::hint::select_unpredictable as select;
 
 /// A time runs on by what each step costs, and skips what a turn leaves unspent. A turn with no points left is at
@@ -58,6 +58,25 @@ impl Calendar {
     #[inline(always)]
     pub fn next_turn(&self, moment: Moment) -> Moment {
         Moment { time: moment.end, end: moment.end + self.span(), left: self.per_turn }
+    }
+
+    /// How long a step of each cost takes from a stop at this time, with any wait for the next turn.
+    /// [`NO_STEP`] stays as it is, and is given for a step that no turn can pay for.
+    #[inline(always)]
+    pub fn delays(&self, time: u32) -> impl Fn(u32) -> u64 {
+        let Moment { time, end, left } = self.moment(time);
+        let (wait, per_turn, last_step) = (end - time, self.per_turn, self.last_step);
+        // Under `last_step` all steps are taken in one turn: this, or the next if no point is left.
+        let (skipped, points, length) =
+            if left == 0 { (wait, per_turn, self.span()) } else { (0, left, wait) };
+        move |cost| {
+            let (cost, none) = (u64::from(cost), u64::from(NO_STEP));
+            if last_step {
+                select((cost == none) | (points == 0), none, skipped + select(cost < points, cost, length))
+            } else {
+                select(cost <= left, cost, select(cost <= per_turn, wait + cost, none))
+            }
+        }
     }
 
     /// The time after a step, or [`u64::MAX`] if it is not affordable.

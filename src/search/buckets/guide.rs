@@ -27,6 +27,11 @@ pub trait Guide {
     fn runs_ahead(&self) -> bool {
         false
     }
+    /// Whether a cell is often queued again with a lower label. The sharper the estimate, the less the order in
+    /// which its neighbours are visited follows their labels.
+    fn repeats(&self) -> bool {
+        false
+    }
 }
 
 impl Intake<'_> {
@@ -97,7 +102,7 @@ impl<const N: usize> Guide for Direct<N> {
     }
 
     fn queue(&self, cpu: Cpu, intake: &mut Intake) {
-        cpu.run(Queueing { direct: self, landmarks: None, intake });
+        cpu.run(Queueing { direct: self, uses_direct: true, landmarks: None, intake });
     }
 
     fn runs_ahead(&self) -> bool {
@@ -109,20 +114,33 @@ impl<const N: usize> Guide for Direct<N> {
 pub struct Surveyed<'a, const N: usize> {
     pub direct: Direct<N>,
     pub landmarks: Landmarks<'a>,
+    /// False where the landmarks say so much more that the direct estimate is not worth working out.
+    pub uses_direct: bool,
 }
 
 impl<const N: usize> Guide for Surveyed<'_, N> {
     fn estimate(&self, index: usize) -> u32 {
-        self.landmarks.raise::<Portable>(self.direct.estimate(index), index)
+        self.landmarks
+            .raise::<Portable>(if self.uses_direct { self.direct.estimate(index) } else { 0 }, index)
     }
 
     fn queue(&self, cpu: Cpu, intake: &mut Intake) {
-        cpu.run(Queueing { direct: &self.direct, landmarks: Some(&self.landmarks), intake });
+        cpu.run(Queueing {
+            direct: &self.direct,
+            uses_direct: self.uses_direct,
+            landmarks: Some(&self.landmarks),
+            intake,
+        });
+    }
+
+    fn repeats(&self) -> bool {
+        true
     }
 }
 
 struct Queueing<'a, 'i, const N: usize> {
     direct: &'a Direct<N>,
+    uses_direct: bool,
     landmarks: Option<&'a Landmarks<'a>>,
     intake: &'a mut Intake<'i>,
 }
@@ -134,7 +152,8 @@ impl<const N: usize> Job for Queueing<'_, '_, N> {
     fn run<L: Lanes>(self) {
         let (direct, intake) = (*self.direct, self.intake);
         let (cells, count) = (&intake.round.improved, intake.round.improved_len);
-        for (cells, estimates) in cells.iter().zip(&mut *intake.estimates).take(count.div_ceil(8)) {
+        let eights = if self.uses_direct { count.div_ceil(8) } else { 0 };
+        for (cells, estimates) in cells.iter().zip(&mut *intake.estimates).take(eights) {
             let mut columns = cells.map(
                 #[inline(always)]
                 |cell| direct.rows.pos_at(cell as usize),
@@ -158,7 +177,7 @@ impl<const N: usize> Job for Queueing<'_, '_, N> {
                     prefetch(here.wrapping_sub(offset));
                     prefetch(here.wrapping_add(offset));
                 }
-                *estimate = landmarks.raise::<L>(*estimate, cell as usize);
+                *estimate = landmarks.raise::<L>(*estimate * u32::from(self.uses_direct), cell as usize);
             }
         }
         intake.push(|&estimate| estimate);

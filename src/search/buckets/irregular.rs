@@ -12,9 +12,9 @@ pub trait Irregular {
     /// Offers the cells that come after this one.
     fn ask(&mut self, cell: usize, offers: &mut Offers) -> Allocated;
 
-    /// Whether a cell takes a queued label, now that the search has come to it.
-    fn admits(&mut self, cell: usize, label: u32, labels: &Labels) -> Allocated<bool> {
-        Ok(label < labels.get(cell) || label == 0)
+    /// Whether a cell takes a queued label, now that the search has come to it. It may queue others.
+    fn admits(&mut self, cell: usize, label: u32, offers: &mut Offers) -> Allocated<bool> {
+        Ok(label < offers.labels.get(cell) || label == 0)
     }
 }
 

@@ -3,6 +3,7 @@
 mod calendar;
 mod guide;
 mod irregular;
+mod itinerary;
 mod prepare;
 mod relax;
 mod ring;
@@ -10,13 +11,14 @@ mod rounds;
 mod survey;
 mod turns;
 
+pub use itinerary::Itinerary;
 pub use prepare::prepare;
 pub use ring::Ring;
 pub use rounds::Ending;
 pub use turns::Turns;
 
 use super::{Frontier, Landmarks, OVER, Quest, Watch, Watcher};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Portable};
 use crate::grid::{Grid, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
 use crate::rules::{Estimate, Neighbour, Rules, Slopes, View};
@@ -27,7 +29,7 @@ use ring::{HIGHEST_LEVEL, Spacing};
 use rounds::{Rounds, Terms};
 
 /// A bucket may hold this many cells, and some more for each step of the way, before the search hurries through it.
-const PATIENCE: u32 = 1024;
+pub const PATIENCE: u32 = 1024;
 
 struct Walk<'a, const BACK: bool, const REGULAR: bool>(View<'a>);
 
@@ -57,6 +59,7 @@ struct Course<'a> {
     spacing: Spacing,
     slopes: Slopes,
     is_blind: bool,
+    uses_direct: bool,
     landmarks: Option<Landmarks<'a>>,
 }
 
@@ -68,19 +71,25 @@ struct Guides<'a, const N: usize> {
 
 impl<'a> Course<'a> {
     /// For a search in which no step of the view adds more than `longest` to a label.
-    #[inline]
+    #[inline(never)]
     fn new(view: &View, estimate: &Estimate, landmarks: Option<Landmarks<'a>>, longest: u64) -> Option<Self> {
         let surveyed_rise = landmarks.map_or(0, |landmarks| view.dearest_step() + landmarks.highest_lean);
         let rise = longest + estimate.dearest_step().max(surveyed_rise);
         let spacing = Spacing::new(view.rules.tables.cheapest_step(view.rows.layout.grid), rise)?;
         let slopes = estimate.narrowed(HIGHEST_LEVEL)?;
-        Some(Self { rows: view.rows, spacing, slopes, is_blind: estimate.is_zero(), landmarks })
+        let start = view.rules.start;
+        let surveyed =
+            landmarks.map_or(0, |landmarks| landmarks.raise::<Portable>(0, view.rows.layout.index(start)));
+        // Near the goal the landmarks may say nothing, which a short search would feel.
+        let uses_direct = u64::from(surveyed) <= estimate.at(start) * 7 / 4 + 64 * estimate.dearest_step();
+        Some(Self { rows: view.rows, spacing, slopes, is_blind: estimate.is_zero(), uses_direct, landmarks })
     }
 
     #[inline(always)]
     fn guides<const N: usize>(&self) -> Guides<'a, N> {
         let direct = Direct { slopes: self.slopes, rows: self.rows };
-        let surveyed = self.landmarks.map(|landmarks| Surveyed { direct, landmarks });
+        let surveyed =
+            self.landmarks.map(|landmarks| Surveyed { direct, landmarks, uses_direct: self.uses_direct });
         Guides { direct, surveyed, is_blind: self.is_blind }
     }
 }
@@ -106,7 +115,7 @@ pub fn search(
     watch: &mut Watcher,
 ) -> Allocated<Option<Ending>> {
     frontier.budget = quest.budget;
-    let Frontier { labels, queue, ring, notes, .. } = frontier;
+    let Frontier { labels, queue, ring, notes, settled, .. } = frontier;
     let (view, grid) = (View::new(rules, notes), rules.layout().grid);
     let (rows, dearest, landmarks) = (view.rows, view.dearest_step(), quest.landmarks);
     let is_delayed = quest.watch == Watch::Cells
@@ -154,8 +163,20 @@ pub fn search(
             None if is_delayed => (&Delayed(rules.tables), None),
             None => (guides.best(), patience(2).filter(|_| !course.is_blind)),
         };
-        let rounds =
-            Rounds { cpu, rows, spacing, relax, guide, patience, terms, irregular, labels, ring, queue };
+        let rounds = Rounds {
+            cpu,
+            rows,
+            spacing,
+            relax,
+            guide,
+            patience,
+            terms,
+            irregular,
+            labels,
+            ring,
+            queue,
+            settled,
+        };
         Ok(Some(rounds.search(sources, watch)?).filter(|ending| !ending.gave_up()))
     })
 }

@@ -24,7 +24,7 @@ impl Spacing {
     pub fn new(cheapest_step: u32, rise: u64) -> Option<Self> {
         let buckets = |shift: u32| (rise >> shift) + 2;
         let shift =
-            (0..cheapest_step.max(8).ilog2() - 2).find(|&shift| buckets(shift) <= MOST_BUCKETS as u64)?;
+            (0..=cheapest_step.max(1).ilog2()).find(|&shift| buckets(shift) <= MOST_BUCKETS as u64)?;
         (rise < HIGHEST_LEVEL.into())
             .then(|| Self { buckets: (buckets(shift) as usize).next_power_of_two().max(8), shift })
     }

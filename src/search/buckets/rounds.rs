@@ -4,9 +4,9 @@
 use super::guide::{Guide, Intake};
 use super::irregular::{Irregular, Offers};
 use super::relax::{ROUND, Relax, Round};
-use super::ring::{EMPTY, HIGHEST_LEVEL, Ring, Spacing};
+use super::ring::{EMPTY, HIGHEST_LEVEL, Ring, Spacing, TRAY};
 use crate::cpu::Cpu;
-use crate::grid::{Pos, Rows};
+use crate::grid::{Marks, Pos, Rows};
 use crate::memory::Allocated;
 use crate::rules::{Budget, Class};
 use crate::search::general::Queue;
@@ -58,6 +58,8 @@ pub struct Rounds<'a> {
     pub ring: &'a mut Ring,
     /// Holds the offers that are beyond the ring. They are not labelled until it reaches them.
     pub queue: &'a mut Queue,
+    /// The cells that have been visited with their last labels, if the guide would often bring them again.
+    pub settled: &'a mut Marks,
 }
 
 impl Rounds<'_> {
@@ -67,11 +69,13 @@ impl Rounds<'_> {
         let Terms { budget: Budget { highest: budget, turn }, classes, wants_cells, .. } = self.terms;
         let spent = turn.filter(|turn| turn.last_step).map(|turn| turn.points);
         let mut level = self.begin(sources)?;
+        let skips_settled = shift == 0 && self.guide.repeats();
         let (mut visited, mut earlier, mut round) = (0u32, 0, Round::new(&self.rows));
         // In an exact bucket the newest cells go first, which crosses open ground in a straight run. In a wider
         // one that order could correct a cell very often, so its stack is worked through before any newer cell.
         let (mut top, mut is_cheap) = (EMPTY, true);
-        let (mut both, mut going, mut estimates) = ([0; 3 * FEW], [0; ROUND], [[0; 8]; ROUND]);
+        let (mut both, mut fresh, mut going, mut estimates) =
+            ([0; 3 * FEW], [0; TRAY], [0; ROUND], [[0; 8]; ROUND]);
         loop {
             if top == EMPTY {
                 let queued = self.queue.least_f().map(|f| (f >> shift).min(u32::MAX.into()) as u32);
@@ -87,7 +91,7 @@ impl Rounds<'_> {
                 }
                 is_cheap = self.labels.allows((level + buckets as u32) << shift, visited);
                 if queued == Some(level) {
-                    self.admit(level)?;
+                    self.admit(level, &mut round)?;
                 }
                 top = std::mem::replace(self.ring.top(level), EMPTY);
             }
@@ -99,9 +103,22 @@ impl Rounds<'_> {
                 continue;
             }
             let mut cells = self.ring.cells(places.clone());
-            if runs_ahead && shift == 0 && places.len() <= FEW && !is_narrow {
-                let (mut next, len) = (*self.ring.top(level + 1), places.len());
-                both[..FEW].copy_from_slice(self.ring.cells(places.start..places.start + FEW));
+            if skips_settled {
+                let mut len = 0;
+                for &cell in cells {
+                    fresh[len % TRAY] = cell;
+                    len += usize::from(self.settled.insert(cell as usize));
+                }
+                cells = &fresh[..len];
+            }
+            if runs_ahead && shift == 0 && cells.len() <= FEW && !is_narrow {
+                let len = cells.len();
+                both[..FEW].copy_from_slice(if skips_settled {
+                    &fresh[..FEW]
+                } else {
+                    self.ring.cells(places.start..places.start + FEW)
+                });
+                let mut next = *self.ring.top(level + 1);
                 places = self.ring.pop(&mut next, 2 * FEW);
                 *self.ring.top(level + 1) = next;
                 both[len..len + 2 * FEW]
@@ -149,6 +166,7 @@ impl Rounds<'_> {
         self.labels.begin(&layout);
         self.ring.begin(self.spacing.buckets);
         self.queue.clear();
+        self.settled.clear();
         let level_of = |pos: Pos| self.guide.estimate(layout.index(pos)) >> shift;
         let first = sources.iter().map(|&pos| level_of(pos)).min().unwrap_or(0);
         for (place, &pos) in sources.iter().enumerate() {
@@ -172,12 +190,19 @@ impl Rounds<'_> {
 
     /// Moves the queued offers of a level into the ring.
     #[inline(never)]
-    fn admit(&mut self, level: u32) -> Allocated {
+    fn admit(&mut self, level: u32, round: &mut Round) -> Allocated {
         while self.queue.least_f().is_some_and(|f| f >> self.spacing.shift == level.into())
             && let Some(offer) = self.queue.pop()
         {
             let index = self.rows.layout.index(offer.pos);
-            if self.irregular.admits(index, offer.g, self.labels)? {
+            let offers = &mut Offers {
+                rows: &self.rows,
+                labels: self.labels,
+                round,
+                queue: self.queue,
+                guide: self.guide,
+            };
+            if self.irregular.admits(index, offer.g, offers)? {
                 self.labels.set(index, offer.g);
                 self.ring.push(index as u32, level)?;
             }

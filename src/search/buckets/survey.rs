@@ -5,7 +5,7 @@ use super::irregular::{Irregular, Offers};
 use super::relax::{Graph, Relax, relax};
 use super::ring::Spacing;
 use super::rounds::{Rounds, Terms};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch};
 use crate::grid::{Bearing, Grid, Marks, Pos, Rows, by_neighbours};
 use crate::memory::{Allocated, filled};
 use crate::rules::{Neighbour, Via};
@@ -44,6 +44,25 @@ struct Table<'a> {
     rows: Rows,
     lengths: &'a [u16],
     far: Option<&'a Marks>,
+}
+
+impl Table<'_> {
+    /// On a large board each cell of a round misses the cache in several rows. Asked for together, they arrive together.
+    #[inline(never)]
+    fn warm(&self, cells: &[u32], labels: &Labels, axes: usize) {
+        let (labels, stride) = (labels.stored().0.as_ptr(), self.rows.layout.stride());
+        for &cell in cells {
+            let above = (cell as usize).wrapping_sub(stride);
+            for row in 0..3 {
+                prefetch(labels.wrapping_add(above.wrapping_add(row * stride)));
+            }
+            for row in 0..2 {
+                prefetch(
+                    self.lengths.as_ptr().wrapping_add(axes.wrapping_mul(above.wrapping_add(row * stride))),
+                );
+            }
+        }
+    }
 }
 
 impl Graph for Table<'_> {
@@ -128,9 +147,10 @@ impl<'a> Survey<'a> {
         self.ring.fit(buckets)?;
         let table =
             Table { rows, lengths: &self.lengths, far: Some(&self.far).filter(|far| !far.is_empty()) };
-        let relax: &Relax = by_neighbours!(rows.layout.grid, |N| &|cells, labels, round| relax::<N, _>(
-            &table, &rows, cells, labels, round
-        ));
+        let relax: &Relax = by_neighbours!(rows.layout.grid, |N| &|cells, labels, round| {
+            table.warm(cells, labels, axes(N == 4));
+            relax::<N, _>(&table, &rows, cells, labels, round);
+        });
         let rounds = Rounds {
             cpu: Cpu::default(),
             rows,
@@ -143,6 +163,7 @@ impl<'a> Survey<'a> {
             labels: &mut self.labels,
             ring: &mut self.ring,
             queue: &mut Queue::default(),
+            settled: &mut Marks::default(),
         };
         rounds.search(sources, &mut |progress| Ok(progress.level < limit.into())).map(drop)
     }

@@ -9,30 +9,29 @@ use super::relax::{Graph, Relax, relax};
 use super::rounds::{Rounds, Terms};
 use super::{Course, Ending};
 use crate::cpu::Cpu;
-use crate::grid::{Marks, Pos, by_neighbours};
+use crate::grid::{Pos, by_neighbours};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::{Estimate, NO_STEP, Neighbour, Rules, Step, Via, View};
+use crate::rules::{Estimate, Neighbour, Rules, Via, View};
 use crate::search::general::expand;
-use crate::search::{Frontier, Labels, Landmarks, OVER, Watcher};
+use crate::search::{Frontier, Landmarks, OVER, Watcher};
 
 /// Under `last_step`, an estimate that one step can lower by more is of no use.
 const MOST_OVERTIME: u64 = 1 << 20;
 
 pub struct Turns<'a> {
-    rules: &'a Rules<'a>,
-    calendar: Calendar,
-    per_turn: u32,
-    estimate: Estimate,
-    landmarks: Option<Landmarks<'a>>,
-    /// Each pass's index above a time at which it was entered, and how many of them have been gone on from.
-    passes: &'a mut Vec<u64>,
-    followed: usize,
+    pub(super) rules: &'a Rules<'a>,
+    pub(super) calendar: Calendar,
+    pub(super) points: [u32; 2],
+    pub(super) estimate: Estimate,
+    pub(super) landmarks: Option<Landmarks<'a>>,
+    /// Each pass's index above a time at which it was entered. They are in order once the search is over.
+    pub(super) passes: &'a mut Vec<u64>,
     /// The longest that a step may take for the ring to hold it.
     longest: u64,
 }
 
-/// The steps between stops.
-struct Timed<'a>(View<'a>, Calendar);
+/// The steps between stops, and whether they are all regular.
+struct Timed<'a>(View<'a>, Calendar, bool);
 
 impl Timed<'_> {
     #[inline(never)]
@@ -46,18 +45,17 @@ impl Timed<'_> {
 impl Graph for Timed<'_> {
     #[inline(always)]
     fn steps<const N: usize>(&self, index: usize) -> Option<[Neighbour; N]> {
-        let steps = self.0.steps::<N, false, false>(index)?;
+        let steps = if self.2 {
+            self.0.steps::<N, false, true>(index)
+        } else {
+            self.0.steps::<N, false, false>(index)
+        }?;
         (self.0.rules.profile().pass_only.is_empty() || !self.is_near_pass(index)).then_some(steps)
     }
 
     #[inline(always)]
     fn costs_from(&self, label: u32) -> impl Fn(u32) -> u64 {
-        let (calendar, now) = (self.1, self.1.moment(label));
-        move |cost| {
-            let step = Step { cost: cost.into(), exhausts: false };
-            let then = calendar.after(now, step).min(calendar.after(calendar.next_turn(now), step));
-            (then - now.time).min(NO_STEP.into()) | u64::from(NO_STEP * u32::from(cost == NO_STEP))
-        }
+        self.1.delays(label)
     }
 }
 
@@ -82,21 +80,29 @@ impl<'a> Turns<'a> {
             landmarks = landmarks.filter(|landmarks| landmarks.dearest_step <= worthwhile);
             fall.max(landmarks.map_or(1, |landmarks| landmarks.dearest_step)) as u32 - 1
         });
-        passes.clear();
+        // Points that no steps could add up to would only weaken the estimate.
+        let ([straight, diagonal], pace) =
+            (rules.tables.weights(rules.layout().grid), u32::from(rules.tables.cheapest));
+        let unit = if rules.is_uniform() && straight == diagonal { straight * pace } else { 1 };
+        let points = points.map(|points| points - points % unit);
         let calendar = Calendar::new(points, overtime);
-        Self { rules, calendar, per_turn: points[1], estimate, landmarks, passes, followed: 0, longest: 0 }
+        Self { rules, calendar, points, estimate, landmarks, passes, longest: 0 }
     }
 
-    /// Labels stops from the start for as long as `watch` says. `None` if the costs are too high or too far apart.
+    /// Labels stops from the start for as long as `watch` says, and hurries through a bucket that has held more
+    /// than `patience`. `None` if the costs are too high or too far apart.
     #[inline(never)]
     pub fn search(
         &mut self,
         cpu: Cpu,
+        patience: Option<u32>,
         frontier: &mut Frontier,
         watch: &mut Watcher,
     ) -> Allocated<Option<Ending>> {
-        let (Frontier { labels, queue, ring, notes, .. }, rules) = (frontier, self.rules);
-        let graph = Timed(View::new(rules, notes), self.calendar);
+        let (Frontier { labels, queue, ring, notes, settled, .. }, rules) = (frontier, self.rules);
+        self.passes.clear();
+        let view = View::new(rules, notes);
+        let graph = Timed(view, self.calendar, view.is_regular());
         let (rows, dearest) = (graph.0.rows, graph.0.dearest_step());
         self.longest = self.calendar.longest(dearest);
         let Some(course) = Course::new(&graph.0, &self.estimate, self.landmarks, self.longest) else {
@@ -104,7 +110,8 @@ impl<'a> Turns<'a> {
         };
         by_neighbours!(rows.layout.grid, |N| {
             let relax: &Relax = &|cells, labels, round| relax::<N, _>(&graph, &rows, cells, labels, round);
-            let (guides, spacing, terms) = (course.guides::<N>(), course.spacing, Terms::default());
+            let (guides, spacing, terms) =
+                (course.guides::<N>(), course.spacing, Terms { wants_cells: true, ..Terms::default() });
             let guide = guides.best();
             let rounds = Rounds {
                 cpu,
@@ -112,12 +119,13 @@ impl<'a> Turns<'a> {
                 spacing,
                 relax,
                 guide,
-                patience: None,
+                patience,
                 terms,
                 irregular: self,
                 labels,
                 ring,
                 queue,
+                settled,
             };
             let ending = rounds.search(&[rules.start], watch)?;
             self.passes.sort_unstable();
@@ -153,85 +161,10 @@ impl<'a> Turns<'a> {
             }
         })
     }
-
-    /// What had been spent at a position in the turn that ends at `end`, if the mover could go on from there.
-    fn spent_at(&self, labels: &Labels, pos: Pos, end: u64) -> Option<u32> {
-        let (index, begin) = (self.rules.layout().index(pos), end - self.calendar.span());
-        let mut time = labels.get(index);
-        if time > OVER {
-            return None;
-        }
-        if !self.rules.is_stop(pos) {
-            let key = (index as u64) << 32 | begin;
-            let later = &self.passes[self.passes.partition_point(|&pass| pass <= key)..];
-            time = *later.first().filter(|&&pass| pass >> 32 == index as u64)? as u32;
-        }
-        let moment = self.calendar.moment(time);
-        if moment.end == begin {
-            Some(0)
-        } else {
-            (moment.end == end && moment.left > 0).then(|| (moment.time - begin) as u32)
-        }
-    }
-
-    /// Where the turn that first reaches a stop begins, by the tie rule. `None` if it is the first turn.
-    ///
-    /// Every stop whose f is no more than this one's has been visited. A cheapest move here passes no stop that an
-    /// earlier turn reaches, since a move from that one would be cheaper or sooner.
-    #[inline(never)]
-    pub fn beginning(
-        &self,
-        labels: &Labels,
-        stop: Pos,
-        seen: &mut Marks,
-        waiting: &mut Vec<Pos>,
-    ) -> Allocated<Option<Pos>> {
-        let (rules, budget) = (self.rules, self.rules.budget(self.per_turn));
-        let moment = self.calendar.moment(labels.get(rules.layout().index(stop)));
-        if self.calendar.is_first_turn(moment) {
-            return Ok(None);
-        }
-        // Each way into a position: where from, what was spent before and after, and if it exhausts, its own total.
-        let ways = |to: Pos, visit: &mut dyn FnMut(Pos, u32, u32, Option<u64>)| {
-            rules.each_joined(to, true, &mut |from, step, _| {
-                if let Some(before) = self.spent_at(labels, from, moment.end)
-                    && let Some(leaving) = rules.leave_cost(from, before == 0)
-                    && let step = (Step { cost: step.cost + leaving, ..step })
-                    && let Some(after) = budget.pay(before, step)
-                {
-                    visit(from, before, after, step.exhausts.then_some(u64::from(before) + step.cost));
-                }
-            });
-        };
-        // A time does not say by how much the last step overspent, or what an exhausting one cost.
-        let mut least = (u32::MAX, u64::MAX);
-        ways(stop, &mut |_, _, after, own| least = least.min((after, own.unwrap_or(u64::MAX))));
-        let (mut to, mut first, mut pushed) = (stop, u32::MAX, Ok(()));
-        seen.clear();
-        waiting.clear();
-        loop {
-            ways(to, &mut |from, before, after, own| {
-                if after == least.0 && own.is_none_or(|own| own == least.1) {
-                    if before == 0 {
-                        first = first.min(from.key());
-                    } else if seen.insert(rules.layout().index(from)) {
-                        pushed = pushed.and(waiting.try_push(from));
-                    }
-                }
-            });
-            let Some(next) = waiting.pop() else { return pushed.map(|()| Some(Pos::from_key(first))) };
-            (to, least) = (next, (self.spent_at(labels, next, moment.end).unwrap_or(0), u64::MAX));
-        }
-    }
 }
 
 impl Irregular for Turns<'_> {
     fn ask(&mut self, cell: usize, offers: &mut Offers) -> Allocated {
-        while let Some(&pass) = self.passes.get(self.followed) {
-            self.followed += 1;
-            let pos = offers.rows.pos_at((pass >> 32) as usize);
-            self.go_on(pos, self.calendar.moment(pass as u32), false, offers)?;
-        }
         let (pos, now) = (offers.rows.pos_at(cell), self.calendar.moment(offers.labels.get(cell)));
         if self.rules.is_stop(pos) {
             self.go_on(pos, now, now.time == 0, offers)?;
@@ -240,13 +173,16 @@ impl Irregular for Turns<'_> {
         Ok(())
     }
 
-    fn admits(&mut self, cell: usize, time: u32, labels: &Labels) -> Allocated<bool> {
-        if self.rules.is_stop(self.rules.layout().pos_at(cell)) {
-            return Ok(time < labels.get(cell));
+    /// A pass is gone on from at once, since it may be entered again before the ring gives it back.
+    fn admits(&mut self, cell: usize, time: u32, offers: &mut Offers) -> Allocated<bool> {
+        let (pos, last) = (offers.rows.pos_at(cell), offers.labels.get(cell));
+        if self.rules.is_stop(pos) {
+            return Ok(time < last);
         }
-        let gains = self.gains(time, labels.get(cell));
+        let gains = self.gains(time, last);
         if gains {
             self.passes.try_push((cell as u64) << 32 | u64::from(time))?;
+            self.go_on(pos, self.calendar.moment(time), false, offers)?;
         }
         Ok(gains)
     }

@@ -13,7 +13,7 @@ use crate::rules::{Exceptions, Rules, Tables};
 use crate::search::general::Queue;
 
 /// The cells that the first try for one landmark may visit.
-const FIRST_TRY: u32 = 512;
+const FIRST_TRY: u32 = 256;
 
 /// The cells that the repairs after one edit may still visit, whatever the board's size.
 #[derive(Clone, Copy)]
@@ -161,7 +161,7 @@ impl Repair<'_> {
             if left_over.is_empty() {
                 return Ok(());
             }
-            (flip, limit) = (!flip, if flip == 0 { 8 * limit } else { 2 * limit });
+            (flip, limit) = (!flip, if flip == 0 { 32 * limit } else { 2 * limit });
         }
     }
 
