@@ -6,6 +6,7 @@ use super::glance::Glance;
 use super::panorama::{gates_in, outline_of};
 use super::rays::Rays;
 use super::shadows::Shadows;
+use super::slice::Slice;
 use super::survey::Survey;
 use super::{Sight, octants};
 use crate::board::Slot;
@@ -37,31 +38,28 @@ impl Sight {
         if board.is_transparent() || count < FEW as u64 || all.len() as u64 > read {
             return Ok(());
         }
-        let shaded = near.grown(FARTHEST_SHADOW).within(all);
-        if board.has_depth() || shaded != all {
+        if board.has_depth() || near.grown(FARTHEST_SHADOW).within(all) != all {
             self.relief.cover(board, all.grown(1), steps)?;
-        }
-        if !board.has_depth() && near.width().max(near.len() / near.width()) <= 2 * FARTHEST_SHADOW as usize {
-            self.blockers.cover(board, upright.block(shaded.grown(1)))?;
+        } else if all.len() <= (2 * FARTHEST_SHADOW).pow(2) as usize {
+            self.blockers.cover(board, upright.block(all.grown(1)))?;
         }
         Ok(())
     }
 
     /// Uncovers the hidden cells that one eye sees, in the way that suits their number and distance.
     pub(super) fn look(&mut self, scene: &Scene, viewer: Slot, eye: Pos) -> Allocated {
-        let Self {
-            cpu, blockers, shadows, survey, relief, slices, panorama, area: seen, hidden: level, ..
-        } = self;
+        let Self { cpu, blockers, shadows, survey, relief, panorama, area: seen, .. } = self;
         let (board, Survey { upright, hidden, any_air, steps, .. }) = (scene.board, survey);
         let (column, count) = (upright.pos(board.layout.column(eye)), hidden.count());
         let (block, farthest) = (hidden.block().including(column), farthest(hidden.block(), column));
-        let takes_view = count >= FEW && farthest <= FARTHEST_SHADOW;
-        if takes_view && !board.has_depth() {
+        let (is_near, walks) = (farthest <= FARTHEST_SHADOW, (count * farthest.min(64) as usize) as u64);
+        if is_near && count >= FEW && !board.has_depth() {
             blockers.cover_scene(scene, viewer, block)?;
             return look_level((*cpu, shadows, seen), blockers, column, &mut hidden[0]);
         }
         if count == 0
-            || !relief.cover(board, upright.block(block), (count * farthest.min(64) as usize) as u64)?
+            || (is_near && !board.has_depth())
+            || !relief.cover(board, upright.block(block), walks)?
         {
             hidden.retain(upright, &mut |pos| {
                 *steps = steps.saturating_add(board.layout.distance(eye, pos));
@@ -69,8 +67,13 @@ impl Sight {
             });
             return Ok(());
         }
+        if scene.units_block {
+            relief.add_units(scene, viewer, upright.block(block))?;
+            self.cast_rays(scene, viewer, eye, None);
+            return Ok(());
+        }
         let may_gaze = farthest <= octants::REACH && count * GATES_A_RAY >= farthest.pow(2) as usize;
-        if may_gaze && !scene.units_block && !*any_air && panorama.suits(board, relief, eye)? {
+        if may_gaze && !*any_air && panorama.suits(board, relief, eye)? {
             let outline = &outline_of(hidden, column);
             if count * GATES_A_RAY >= gates_in(outline) as usize {
                 panorama.gaze(*cpu, board, relief, eye, outline, block)?;
@@ -79,33 +82,44 @@ impl Sight {
                 return Ok(());
             }
         }
-        let slice = if takes_view && !scene.units_block { slices.through(board, relief, eye)? } else { None };
-        let mut members = slice.map(|place| &slices.0[place].members);
-        if let Some(place) = slice {
-            let slice = &slices.0[place];
-            level.reset(hidden.block())?;
-            for (hidden, members) in hidden.iter().zip(slice.members.iter()) {
-                level.update(level.block(), |first, cells| cells | hidden.read(first) & members.read(first));
-            }
-            match level.len() >= FEW {
-                true => look_level((*cpu, shadows, seen), &slice.blockers, column, level)?,
-                false => members = None,
-            }
+        let slice = if is_near && count >= FEW { self.look_through_slice(scene, eye)? } else { None };
+        self.cast_rays(scene, viewer, eye, slice);
+        Ok(())
+    }
+
+    /// Uncovers what an eye sees in its slice, and gives the place of that, if it is worth a view.
+    fn look_through_slice(&mut self, scene: &Scene, eye: Pos) -> Allocated<Option<usize>> {
+        let Self { cpu, shadows, survey, relief, slices, area: seen, hidden: level, .. } = self;
+        let Some(place) = slices.through(scene.board, relief, eye)? else { return Ok(None) };
+        let (Slice { blockers, members, .. }, Survey { upright, hidden, .. }) = (&slices.0[place], survey);
+        level.reset(hidden.block())?;
+        for (hidden, members) in hidden.iter().zip(members.iter()) {
+            level.update(level.block(), |first, cells| cells | hidden.read(first) & members.read(first));
         }
-        if scene.units_block {
-            relief.add_units(scene, viewer, upright.block(block))?;
+        if level.len() < FEW {
+            return Ok(None);
         }
-        let mut rays = Rays::new(scene, relief, viewer, eye);
+        look_level((*cpu, shadows, seen), blockers, upright.pos(scene.board.layout.column(eye)), level)?;
+        hidden.update(|floor, first, cells| cells & (level.read(first) | !members[floor].read(first)));
+        Ok(Some(place))
+    }
+
+    /// Casts a ray at each hidden cell, but for the members of a slice.
+    fn cast_rays(&mut self, scene: &Scene, viewer: Slot, eye: Pos, slice: Option<usize>) {
+        let (Survey { upright, hidden, steps, .. }, mut rays) =
+            (&mut self.survey, Rays::new(scene, &self.relief, viewer, eye));
+        let members = slice.map(|place| &self.slices.0[place].members);
         hidden.update(|floor, first, cells| {
-            let judged =
-                members.filter(|_| cells != 0).map_or(0, |members| cells & members[floor].read(first));
-            let cells = if judged == 0 { cells } else { cells ^ judged & !level.read(first) };
-            ones(cells & !judged).fold(cells, |cells, dx| {
-                cells ^ u64::from(rays.sees(floor as i32, upright.pos(first + Pos::new(dx as i32, 0)))) << dx
-            })
+            ones(members.map_or(cells, |members| cells & !members[floor].read(first))).fold(
+                cells,
+                |cells, dx| {
+                    cells
+                        ^ u64::from(rays.sees(floor as i32, upright.pos(first + Pos::new(dx as i32, 0))))
+                            << dx
+                },
+            )
         });
         *steps = steps.saturating_add(rays.steps);
-        Ok(())
     }
 }
 

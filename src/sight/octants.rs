@@ -34,6 +34,7 @@ pub type Outline = [i8; REACH as usize + 1];
 
 /// The ways out of a column: along x, along y, and through the corner between those.
 const WAYS: usize = 3;
+/// A power of two that is no less than the ways out of all the octant's columns.
 const GATE_PLACES: usize = 2048;
 /// The binary places of a fraction. What rounding it takes from a level is less than `NUDGE` gives back.
 const PLACES: u32 = 28;
@@ -237,23 +238,21 @@ impl<L: Lanes> Flight<L> {
     }
 }
 
-impl Gaze<'_> {
-    /// The columns of the octant at one x that are within the outline.
-    #[inline(always)]
-    fn rows(&self, x: usize) -> Range<usize> {
-        folded(x, 0)..folded(x, (self.outline[x] + 1).min(x as i8 + 2) as usize)
-    }
+/// The board round an eye.
+struct Folds<'a> {
+    /// With the eye's in the middle, and `REACH` rows and columns every way from it.
+    columns: &'a [Column],
+    /// For the columns' stride.
+    images: &'a [[i32; 8]],
+}
 
+impl Folds<'_> {
     /// Sets the two straight gates of a column. Returns the levels of its upper surfaces, and its surfaces.
     #[inline(always)]
-    fn open<L: Lanes>(
-        centre: *const Column,
-        blockers: &mut Blockers,
-        place: usize,
-        images: &[i32; 8],
-    ) -> [L; 2] {
-        // SAFETY: the images are for the columns' stride, none is more than `REACH` away along either axis, and `run`
-        // has checked that the columns reach so far. A column is four words.
+    fn open<L: Lanes>(&self, blockers: &mut Blockers, place: usize) -> [L; 2] {
+        let (centre, images) =
+            (self.columns.as_ptr().wrapping_add(self.columns.len() / 2), &self.images[place]);
+        // SAFETY: no image is more than `REACH` away along either axis, and a column is four aligned words.
         let image = |lane: usize| unsafe { centre.byte_offset(images[lane] as isize).cast::<i32x4>().read() };
         let near = i32x4::transpose([image(0), image(1), image(2), image(3)]);
         let swapped = i32x4::transpose([image(4), image(5), image(6), image(7)]);
@@ -267,6 +266,14 @@ impl Gaze<'_> {
         blockers.set(place * WAYS, inside.or(low_half(along_x)));
         blockers.set(place * WAYS + 1, inside.or(low_half(along_y)));
         [plates, surfaces]
+    }
+}
+
+impl Gaze<'_> {
+    /// The columns of the octant at one x that are within the outline.
+    #[inline(always)]
+    fn rows(&self, x: usize) -> Range<usize> {
+        folded(x, 0)..folded(x, (self.outline[x] + 1).min(x as i8 + 2) as usize)
     }
 
     /// A bit for the floor of each surface that is seen in the images of a column.
@@ -318,21 +325,22 @@ impl Job for (Gaze<'_>, &mut Octants, &mut [BitRows]) {
     fn run<L: Lanes>(self) -> Allocated {
         let (gaze @ Gaze { outline, eye, block, .. }, octants, floors) = self;
         let Octants { gates, starts, images: offsets, blockers, seen, .. } = octants;
-        let mut blockers = Blockers(blockers.first_chunk_mut().expect("it has been fitted"));
-        let seen: &mut [u8; ROW * ROW] = seen.first_chunk_mut().expect("it has been fitted");
+        let mut blockers = Blockers(blockers.first_chunk_mut().expect("the octants have grown"));
+        let seen: &mut [u8; ROW * ROW] = seen.first_chunk_mut().expect("the octants have grown");
         let middle = REACH as usize * (ROW + 1);
         let place = |pos: Pos| (middle as i32 + (pos.y - eye.y) * ROW as i32 + pos.x - eye.x) as usize;
         seen[place(block.low)..=place(block.high)].fill(0);
         seen[middle] = 1 << gaze.floor;
         let margin = REACH as usize * (gaze.stride + 1);
-        let centre = gaze.columns[gaze.centre - margin..=gaze.centre + margin].as_ptr().wrapping_add(margin);
+        let folds =
+            Folds { columns: &gaze.columns[gaze.centre - margin..=gaze.centre + margin], images: offsets };
         for x in 0..=outline[0] as usize {
             let mut over_diagonal = gaze.rows(x).skip(x + 1);
             if let Some(place) = over_diagonal.next() {
-                Gaze::open::<L>(centre, &mut blockers, place, &offsets[place]);
+                folds.open::<L>(&mut blockers, place);
             }
             for (y, place) in gaze.rows(x).take(x + 1).enumerate() {
-                let target: [L; 2] = Gaze::open(centre, &mut blockers, place, &offsets[place]);
+                let target: [L; 2] = folds.open(&mut blockers, place);
                 if y > 0 {
                     blockers.join::<L>(x, y);
                 }

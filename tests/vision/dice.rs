@@ -86,8 +86,9 @@ fn add_edge(map: &mut Map, at: Cell, rng: &mut Rng) {
 /// Long maps are mostly open, so that long segments are clear too.
 pub fn map(width: u32, height: u32, reach: u32, rng: &mut Rng) -> Map {
     let grid = GRIDS[if rng.u8(..3) > 0 { rng.usize(..2) } else { rng.usize(2..6) }];
-    let (floors, scale) = ([1, 1, 2, 3][rng.usize(..4)], [1, 1, 1, 30][rng.usize(..4)]);
-    let storey = rng.u16(2..6) * scale;
+    let floors = [1, 1, 1, 1, 2, 2, 3, 3, 8, 16][rng.usize(..if width * height < 150 { 10 } else { 8 })];
+    let scale = [1, 1, 1, 1, 1, 1, 30, 3000][rng.usize(..8)];
+    let storey = rng.u16(2..if floors > 3 { 3 } else { 6 }) * scale;
     let mut map = bare(grid, Area::new(rng.i32(-9..9), rng.i32(-9..9), width, height), floors, storey.into());
     map.set_eye((rng.u8(..3) > 0).then(|| rng.u16(1..storey))).unwrap();
     map.set_opaque_edges([&[1][..], &[1, 3], &[2], &[]][rng.usize(..4)]).unwrap();

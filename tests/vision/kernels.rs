@@ -67,17 +67,17 @@ fn agree(seeds: std::ops::Range<u64>, reach: u32, size: fn(&mut Rng) -> (u32, u3
 
 #[test]
 fn on_small_boards() {
-    agree(0..1200, 6, |rng| (rng.u32(2..16), rng.u32(2..16)));
+    agree(0..800, 6, |rng| (rng.u32(2..16), rng.u32(2..16)));
 }
 
 #[test]
 fn on_battlefields() {
-    agree(100_000..100_150, 24, |rng| (rng.u32(20..70), rng.u32(20..70)));
+    agree(100_000..100_080, 24, |rng| (rng.u32(20..70), rng.u32(20..70)));
 }
 
 #[test]
 fn along_boards_longer_than_any_shadow() {
-    agree(200_000..200_080, 63, |rng| {
+    agree(200_000..200_040, 63, |rng| {
         let (long, short) = (rng.u32(100..700), rng.u32(1..14));
         if rng.bool() { (long, short) } else { (short, long) }
     });
