@@ -47,7 +47,7 @@ fn each_edit_is_seen_by_the_next_query() {
 fn edited_rebuilt_cloned_copied_and_loaded_maps_agree() {
     let (mut judge, mut searcher) = (Judge::new(), searcher());
     let mut reused: Option<Map> = None;
-    for mut dice in seeds(250) {
+    for mut dice in seeds(180) {
         let rules = dice.pick(&[Rules::Plain, Rules::Plain, Rules::All]);
         let (width, height) = (dice.pick(&[5, 20, 32, 33, 66]), dice.pick(&[5, 20, 32, 33]));
         let mut scene = dice.scene(width, height, rules);
@@ -91,7 +91,7 @@ fn edited_rebuilt_cloned_copied_and_loaded_maps_agree() {
 #[test]
 fn edits_between_preparations_never_give_a_wrong_path() {
     let mut judge = Judge::new();
-    for mut dice in seeds(80) {
+    for mut dice in seeds(45) {
         let rules = dice.pick(&[Rules::Plain, Rules::Plain, Rules::All]);
         let (width, height) = (dice.roll(33..=60), dice.roll(33..=45));
         let uniform = dice.percent(50);

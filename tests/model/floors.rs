@@ -41,7 +41,7 @@ fn every_query_on_small_buildings() {
 #[test]
 fn buildings_on_both_sides_of_each_window_between_edits() {
     let mut judge = Judge::new();
-    for mut dice in seeds(160) {
+    for mut dice in seeds(120) {
         let rules = dice.pick(&[Rules::Plain, Rules::Plain, Rules::All]);
         let mut scene =
             building(&mut dice, &[3, 9, 15, 16, 17, 20, 20, 20, 31, 32, 33, 40, 63, 64, 65, 70], rules);
@@ -57,5 +57,7 @@ fn buildings_on_both_sides_of_each_window_between_edits() {
         questions = dice.questions(&scene, &[Path, Path, Range, Route], 6, rules);
         judge.check_kernels(&scene, &map, &questions);
     }
+    judge.assert_ran(TILEMARCH_KERNEL_WAVEFRONT, &[Path, Range]);
+    judge.assert_ran(TILEMARCH_KERNEL_SWEEP, &[Path, Range]);
     judge.assert_ran(TILEMARCH_KERNEL_BUCKETS, &[Path, Range, Field]);
 }

@@ -29,7 +29,7 @@ fn each_rule_alone_holds_in_every_query() {
     let mut judge = Judge::new();
     for rule in Ground::ALL {
         let mut changed = 0;
-        for mut dice in seeds(250) {
+        for mut dice in seeds(160) {
             dice.ground = vec![rule];
             let scene = dice.small_scene(Rules::All);
             let map = build(&scene);

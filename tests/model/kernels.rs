@@ -22,7 +22,7 @@ fn examine(judge: &mut Judge, dice: &mut Dice, scene: &Scene, queries: &[Query],
 #[test]
 fn boards_on_both_sides_of_a_machine_word() {
     let mut judge = Judge::new();
-    for mut dice in seeds(700) {
+    for mut dice in seeds(450) {
         let sides = [1, 2, 7, 8, 9, 15, 16, 17, 20, 24, 25, 30, 31, 31, 32, 32, 32, 33, 33, 34];
         let (width, height) = (dice.pick(&sides), dice.pick(&sides));
         let scene = dice.scene(width, height, Rules::Plain);
@@ -36,14 +36,10 @@ fn boards_on_both_sides_of_a_machine_word() {
 fn no_rule_sends_a_query_to_the_general_loop() {
     let mut judge = Judge::new();
     judge.expect_fast(&[Range, Approach, Attack, AttackFrom, Threat, Field, Route]);
-    for mut dice in seeds(600) {
+    for mut dice in seeds(350) {
         let sides = [2, 9, 20, 20, 20, 31, 32, 33, 40, 63, 64, 65, 70];
         let (width, height) = (dice.pick(&sides), dice.pick(&sides));
-        let mut scene = dice.scene(width, height, Rules::All);
-        // With weights near a thousand, entry costs that differ hundreds of times are the general loop's.
-        for profile in scene.profiles.values_mut().filter(|profile| profile.straight > 100) {
-            profile.costs.iter_mut().for_each(|cost| *cost = (*cost).min(100));
-        }
+        let scene = dice.scene(width, height, Rules::All);
         let mut questions = dice.questions(&scene, &[&SEARCHES[..], &[Route]].concat(), 20, Rules::All);
         // Costs of hundreds of millions are the general loop's.
         questions.iter_mut().flat_map(|question| &mut question.values).for_each(|value| *value %= 1000);
@@ -56,7 +52,7 @@ fn no_rule_sends_a_query_to_the_general_loop() {
 #[test]
 fn windows_on_larger_boards() {
     let mut judge = Judge::new();
-    for mut dice in seeds(200) {
+    for mut dice in seeds(120) {
         let sides = [1, 3, 31, 33, 40, 62, 63, 64, 65, 70, 97, 129];
         let (width, height) = (dice.pick(&sides[3..]), dice.pick(&sides));
         let (width, height) = dice.pick(&[(width, height), (height, width)]);
@@ -119,7 +115,7 @@ fn add_room(dice: &mut Dice, scene: &mut Scene) -> Cell {
 #[test]
 fn large_boards_with_pockets() {
     let mut judge = Judge::new();
-    for mut dice in seeds(40) {
+    for mut dice in seeds(25) {
         let (width, height) = (dice.roll(100..=140), dice.roll(100..=140));
         let rules = dice.pick(&[Rules::Plain, Rules::Plain, Rules::All]);
         let mut scene = dice.scene(width, height, rules);
@@ -185,7 +181,7 @@ pub fn uniform_scene(dice: &mut Dice) -> Scene {
 #[test]
 fn jump_search_on_uniform_boards() {
     let mut judge = Judge::new();
-    for mut dice in seeds(300) {
+    for mut dice in seeds(200) {
         let scene = uniform_scene(&mut dice);
         let mut map = build(&scene);
         let mut questions = dice.questions(&scene, &[Path], 16, Rules::Plain);

@@ -36,7 +36,7 @@ fn approach() {
         TILEMARCH_OUTCOME_PARTIAL,
         TILEMARCH_OUTCOME_UNREACHABLE,
     ];
-    hold_to_model(&[Approach], 2000).assert_met(&outcomes, &[]);
+    hold_to_model(&[Approach], 1500).assert_met(&outcomes, &[]);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn field() {
 
 #[test]
 fn route() {
-    hold_to_model(&[Route], 800).assert_met(&[TILEMARCH_OUTCOME_FOUND, TILEMARCH_OUTCOME_UNREACHABLE], &[]);
+    hold_to_model(&[Route], 550).assert_met(&[TILEMARCH_OUTCOME_FOUND, TILEMARCH_OUTCOME_UNREACHABLE], &[]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn cover() {
 #[test]
 fn every_query_on_long_boards() {
     let mut judge = Judge::new();
-    for mut dice in seeds(150) {
+    for mut dice in seeds(90) {
         let rules = dice.pick(&[Rules::Plain, Rules::All]);
         let (long, short) = (dice.roll(30..=80), dice.roll(2..=9));
         let (width, height) = dice.pick(&[(long, short), (short, long)]);

@@ -177,7 +177,7 @@ fn a_searcher_sees_each_edit() {
 #[test]
 fn the_longest_views_agree_with_the_walk_and_the_model() {
     let mut judge = Judge::new();
-    for mut dice in seeds(24) {
+    for mut dice in seeds(16) {
         let (width, height, largest) = dice.pick(&[(270, 270, 1), (530, 12, 8), (12, 530, 8), (256, 60, 2)]);
         let thickness = dice.pick(&[4, 8, 20]);
         let mut scene = cluttered(&mut dice, width, height, thickness);

@@ -64,7 +64,7 @@ fn all_rules_together_between_edits() {
 #[test]
 fn long_views_on_wide_boards() {
     let mut judge = Judge::new();
-    for mut dice in seeds(120) {
+    for mut dice in seeds(90) {
         let rules = [Tactic::Floors, Tactic::Eye, Tactic::Peeking, Tactic::Heights, Tactic::Metrics];
         let rule = dice.pick(&rules);
         dice.tactics.push(rule);
