@@ -4,7 +4,7 @@ use crate::battles::{Battle, soldier, terrain};
 use crate::support::abi::{Failure, Map, Searcher, Status, area, call, cell, message, sized};
 use crate::support::meter::{Refuse, measure, refusing};
 use crate::support::reserve_handles;
-use crate::support::snapshot::{answer, behaviour, facts};
+use crate::support::snapshot::{Facts, answer, behaviour, facts};
 use std::fmt::Debug;
 use tilemarch::ffi::*;
 
@@ -19,6 +19,18 @@ fn fail_each_allocation<Subject, State: PartialEq>(
     state: impl Fn(&mut Subject) -> State,
     state_after_success: impl Fn(&mut Subject) -> State,
 ) -> usize {
+    fail_each_allocation_unless(about, fresh, call, (state, state_after_success), |_, _| false)
+}
+
+/// The same for a call that may do without some of its memory. `did_without` then judges the subject, given the
+/// state that plenty leads to.
+fn fail_each_allocation_unless<Subject, State: PartialEq>(
+    about: impl Debug,
+    fresh: impl Fn() -> Subject,
+    call: impl Fn(&mut Subject) -> Status,
+    (state, state_after_success): (impl Fn(&mut Subject) -> State, impl Fn(&mut Subject) -> State),
+    mut did_without: impl FnMut(&mut Subject, &State) -> bool,
+) -> usize {
     reserve_handles();
     let (before, mut subject) = (state(&mut fresh()), fresh());
     let ((), usage) = measure(|| call(&mut subject).unwrap());
@@ -26,7 +38,11 @@ fn fail_each_allocation<Subject, State: PartialEq>(
     for refuse in (0..usage.allocations).flat_map(|number| [Refuse::Only(number), Refuse::From(number)]) {
         let ((), trial) = measure(|| {
             let mut subject = fresh();
-            assert_eq!(refusing(refuse, || call(&mut subject)).0, OUT_OF_MEMORY, "{about:?}, {refuse:?}");
+            let (status, _) = refusing(refuse, || call(&mut subject));
+            if status.is_ok() && did_without(&mut subject, &after) {
+                return;
+            }
+            assert_eq!(status, OUT_OF_MEMORY, "{about:?}, {refuse:?}");
             assert!(message().contains("out of memory"), "{about:?}, {refuse:?}: {}", message());
             assert!(state(&mut subject) == before, "{about:?}, {refuse:?}: the failure left a change");
             call(&mut subject).unwrap();
@@ -53,7 +69,7 @@ fn every_edit_survives_each_failed_allocation() {
         ([3, 2].map(|kind| TilemarchCrossing { kind, extra: 1, entry: 1, flags: 0 }), [3, 2]);
     let (edges, exhausting) = (crossings.as_ptr(), ids.as_ptr());
     let ground = TilemarchProfile { edges, edge_count: 2, exhausting, exhausting_count: 2, ..rules };
-    let mut allocations = 0;
+    let (mut allocations, mut abandoned) = (0, 0);
     for Battle { name, map, side, floors, units } in &battles {
         let mut reshaped = terrain(*side as u32).repeat(*floors as usize);
         reshaped.reverse();
@@ -93,10 +109,21 @@ fn every_edit_survives_each_failed_allocation() {
         for (edit, call) in edits {
             // A clone has no room to spare, so it needs every allocation that an edit can make.
             let fresh = || map.try_clone().unwrap();
-            allocations += fail_each_allocation((name, edit), fresh, |map| call(map), state, state);
+            // A repair that runs out of memory costs the preparation, and the edit stands.
+            let went_stale = |map: &mut Map, (wanted, answers): &(Facts, _)| {
+                let (mut facts, behaviour) = state(map);
+                let preparation = std::mem::replace(&mut facts.preparations[0], wanted.preparations[0]);
+                abandoned += 1;
+                preparation == Ok(TILEMARCH_PREPARATION_STALE) && facts == *wanted && behaviour == *answers
+            };
+            allocations +=
+                fail_each_allocation_unless((name, edit), fresh, |map| call(map), (state, state), went_stale);
         }
     }
-    assert!(allocations > 100, "only {allocations} allocations were failed");
+    assert!(
+        allocations > 100 && abandoned > 0,
+        "{allocations} allocations were failed, {abandoned} in a repair"
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use std::hint::select_unpredictable as select;
 pub const ROUND: usize = TRAY - 1;
 
 pub trait Graph {
-    /// Whether the first offer to a cell is always its best.
+    /// Whether each step from a cell offers the round's level, and the first offer to a cell is always its best.
     const IS_FIRST_BEST: bool = false;
 
     /// `None` if the step function must be asked. It panics unless the cell's neighbours are all within a layer.
@@ -28,6 +28,8 @@ pub trait Graph {
 
 /// What came of a round.
 pub struct Round {
+    /// The least f of the bucket that its cells came from.
+    pub level: u32,
     pub improved: [[u32; 8]; ROUND],
     pub improved_len: usize,
     /// The cells whose steps the graph does not know.
@@ -48,6 +50,7 @@ impl Round {
             }
         }
         Self {
+            level: 0,
             improved: [[0; 8]; ROUND],
             improved_len: 0,
             unknown: [0; ROUND],
@@ -70,6 +73,7 @@ pub fn relax<const N: usize, G: Graph>(
 ) {
     let ((stored, base), rows, mut unknown) = (labels.raw(), *rows, 0);
     assert!(stored.len() >= rows.layout.layer_len() && cells.len() <= ROUND);
+    let offer = base.wrapping_add(round.level);
     for (&cell, mask) in cells.iter().zip(&mut round.masks) {
         let Some(steps) = graph.steps::<N>(cell as usize) else {
             (round.unknown[unknown], unknown, *mask) = (cell, unknown + 1, 0);
@@ -82,7 +86,7 @@ pub fn relax<const N: usize, G: Graph>(
         for step in steps {
             let label = unsafe { stored.get_unchecked_mut(step.index) };
             if G::IS_FIRST_BEST {
-                let (is_new, offer) = (*label < base, (g as u32).wrapping_add(base).wrapping_add(step.cost));
+                let is_new = *label < base;
                 (*label, bits) = (select(is_new, offer, *label), 2 * bits + u32::from(is_new));
                 continue;
             }

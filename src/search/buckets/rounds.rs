@@ -138,6 +138,7 @@ impl Rounds<'_> {
                 let len = going.iter_mut().zip(unspent).map(|(place, &cell)| *place = cell).count();
                 cells = &going[..len];
             }
+            round.level = level << shift;
             (self.relax)(cells, self.labels, &mut round);
             if !is_cheap {
                 self.labels.note_written(&round.improved.as_flattened()[..round.improved_len]);
