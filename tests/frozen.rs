@@ -1,4 +1,4 @@
-//! What the first release promised. The files in tests/frozen are never edited: if a test here fails,
+//! What each release promised. The files in tests/frozen are never edited: if a test here fails,
 //! the library has broken a game that shipped.
 
 mod c;
@@ -6,7 +6,7 @@ mod c;
 use std::fmt::Write;
 
 const FROZEN: &str = "tests/frozen";
-const HEADER: &str = include_str!("frozen/tilemarch.h");
+const FROZEN_1_1: &str = "tests/frozen/1.1";
 
 #[test]
 fn the_first_game_plays_the_same_battle() {
@@ -23,21 +23,36 @@ fn no_byte_past_a_struct_of_the_first_size_is_touched() {
     c::run("tests/frozen/page_ends.c", FROZEN);
 }
 
-/// One program, made from the frozen header, must print the same under it and under today's.
+/// It loads the map that it saved then. Today's header has inline functions, so it is compiled with that too.
+#[test]
+fn the_game_of_1_1_plays_the_same_battle() {
+    for include in [FROZEN_1_1, c::INCLUDE] {
+        assert_eq!(c::run("tests/frozen/1.1/siege.c", include), include_str!("frozen/1.1/siege.txt"));
+    }
+}
+
 #[test]
 fn no_export_constant_or_field_has_changed() {
-    let probe = probe();
-    let then = c::run(c::write("probe_frozen", &probe), FROZEN);
+    assert_eq!(compare_with_today(FROZEN), [32, 106, 84]);
+    assert_eq!(compare_with_today(FROZEN_1_1), [49, 157, 140]);
+}
+
+/// One program, made from a frozen header, must print the same under it and under today's.
+/// Returns how many exports, constants and fields it names.
+fn compare_with_today(frozen: &str) -> [usize; 3] {
+    let probe = probe(&std::fs::read_to_string(format!("{frozen}/tilemarch.h")).unwrap());
+    let then = c::run(c::write("probe_frozen", &probe), frozen);
     let now = c::run(c::write("probe_current", &probe), c::INCLUDE);
     for (then, now) in then.lines().zip(now.lines()) {
         assert_eq!(now, then);
     }
     let count = |kind: &str| now.lines().filter(|line| line.starts_with(kind)).count();
-    assert_eq!([count("export"), count("constant"), count("field")], [32, 106, 84]);
+    [count("export"), count("constant"), count("field")]
 }
 
-fn probe() -> String {
-    let code: Vec<&str> = HEADER.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+fn probe(header: &str) -> String {
+    let (declarations, _inline_functions) = header.split_once("}  // extern \"C\"").unwrap();
+    let code: Vec<&str> = declarations.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let code = code.join("\n");
     let body = [exports(&code), constants(&code), fields(&code)].concat();
     format!("#include <stddef.h>\n#include <stdio.h>\n#include <tilemarch.h>\nint main(void) {{\n{body}}}\n")

@@ -127,6 +127,14 @@ fn every_edit_survives_each_failed_allocation() {
 }
 
 #[test]
+fn loading_floors_sight_and_cover_survives_each_failed_allocation() {
+    let fresh = || Map::new(TILEMARCH_GRID_SQUARE4, area(0, 0, 1, 1)).unwrap();
+    let load = |map: &mut Map| map.load(include_bytes!("../frozen/1.1/siege.tilemarch"));
+    let state = |map: &mut Map| (facts(map), behaviour(map));
+    assert_ne!(fail_each_allocation("a load", fresh, load, state, state), 0);
+}
+
+#[test]
 fn every_query_survives_each_failed_allocation() {
     let mut allocations = 0;
     for battle in Battle::all() {

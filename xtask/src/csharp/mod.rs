@@ -14,6 +14,8 @@ const DROP_IN: &str = "bindings/unity/Runtime/DropIn";
 const VECTORS: &str = "bindings/dotnet/UnityDouble/IntVectors.cs";
 const TESTS: &str = "bindings/dotnet/Tests";
 const BENCHMARK: &str = "bindings/dotnet/Benchmark";
+/// A game written against each release, which checks itself and is never edited.
+const FROZEN_GAMES: [&str; 2] = ["tests/frozen/Client.cs", "tests/frozen/1.1/Siege.cs"];
 const PAGES: [&str; 5] =
     ["README.md", "docs/csharp.md", "docs/games.md", "docs/migrating.md", "docs/saving.md"];
 
@@ -24,8 +26,10 @@ pub fn test(sh: &Shell) -> Result<()> {
     mono.tools.nunit(sh, &mono.compile("Tilemarch.Tests.dll", TESTS, &["-unsafe"])?)?;
     loading::test(&mono)?;
     run_pages(&mono)?;
-    // A game written against the first release, which checks itself and is never edited.
-    Ok(mono.program("Client.exe", "tests/frozen/Client.cs", &["-unsafe"])?.run()?)
+    for game in FROZEN_GAMES {
+        mono.program("Client.exe", game, &["-unsafe"])?.run()?;
+    }
+    Ok(())
 }
 
 pub fn bench(sh: &Shell, workloads: &[String]) -> Result<()> {
@@ -80,7 +84,7 @@ impl<'a> Mono<'a> {
 
     fn compile(&self, name: &str, source: impl Into<PathBuf>, options: &[&str]) -> Result<PathBuf> {
         let (output, sources, references) = (self.folder.join(name), &[source.into()], &self.references);
-        // The .NET build analyzes the tests and the benchmark; the pages and the frozen game are a user's code.
+        // The .NET build analyzes the tests and the benchmark; the pages and the frozen games are a user's code.
         let analyze = sources[0].ends_with(loading::SOURCE);
         let assembly = Assembly { output, sources, references, options, analyze, defines: &[] };
         self.tools.compile(self.sh, &assembly)
