@@ -16,7 +16,7 @@ mod tape;
 use crate::support::abi::{Map, Searcher, Status, area, message, sized};
 use crate::support::meter::{Refuse, measure, refusing};
 use crate::support::reserve_handles;
-use crate::support::snapshot::{behaviour, facts};
+use crate::support::snapshot::{Facts, behaviour, facts};
 use memory::Memory;
 use std::fmt::Debug;
 use std::sync::LazyLock;
@@ -54,6 +54,8 @@ struct Session<'a> {
     /// A searcher that is known to hold the same range as its twin.
     in_step: Option<TilemarchSearcher>,
     destroyed: Vec<u64>,
+    /// Whether the last call was refused an allocation.
+    was_short_of_memory: bool,
     reached: &'a mut Reached,
 }
 
@@ -116,6 +118,7 @@ impl<'a> Session<'a> {
             searchers: searchers.into(),
             in_step: None,
             destroyed: vec![0, u64::MAX],
+            was_short_of_memory: false,
             reached,
         }
     }
@@ -152,6 +155,7 @@ impl<'a> Session<'a> {
             eprintln!("    {status:?}");
         }
         self.memory.check_fences();
+        self.was_short_of_memory = usage.refused > 0;
         let code = status.map_or_else(|failure| failure.0, |()| TILEMARCH_OK);
         assert_ne!(code, TILEMARCH_ERROR_INTERNAL, "{about:?}: {status:?}");
         assert_ne!(code, TILEMARCH_ERROR_BUSY, "{about:?}: a handle was left pinned");
@@ -211,10 +215,24 @@ impl<'a> Session<'a> {
         if status.is_ok() {
             assert_eq!(bad, None, "{about:?} took a bad handle");
             on_twin().unwrap();
+            if self.was_short_of_memory {
+                self.follow_stale_preparations(about);
+            }
         } else {
             let Pair { tested, twin } = &self.tables[0].maps;
             assert_eq!(facts(tested), facts(twin), "{about:?} failed and changed the map");
         }
         status.is_ok()
+    }
+
+    /// An edit stands even if its repair runs out of memory. The twin, which had plenty, must then go stale too.
+    fn follow_stale_preparations(&self, about: impl Debug) {
+        let Pair { tested, twin } = &self.tables[0].maps;
+        let (found, wanted) = (facts(tested), facts(twin));
+        let stale = Ok(TILEMARCH_PREPARATION_STALE);
+        let mut pairs = found.preparations.into_iter().zip(wanted.preparations);
+        assert!(pairs.all(|(found, wanted)| found == wanted || found == stale), "{about:?}");
+        assert_eq!(Facts { preparations: wanted.preparations, ..found }, wanted, "{about:?}");
+        twin.copy_from(tested).unwrap();
     }
 }
