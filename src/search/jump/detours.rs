@@ -4,9 +4,11 @@
 //! the cells that need one more detour are flooded at once, 32 to a word, by the steps that lead toward the goal.
 
 use super::{JumpStops, Trip, Verdict};
-use crate::grid::{Layout, Planes, Pos, ones};
+use crate::grid::{Planes, Pos, ones};
 use crate::memory::{Allocated, Fallible};
 use crate::search::{List, Probe, Scratch, Walk};
+use std::hint::select_unpredictable as select;
+use std::ops::Range;
 
 /// A flood gives way after so many detours in a row that bring it no nearer.
 const MOST_STALLS: u32 = 12;
@@ -62,6 +64,21 @@ impl Flood<'_> {
             )?;
         }
         word.offered |= cells;
+        Ok(())
+    }
+
+    /// Offers the neighbours of what some visits reached. Those toward the goal have been reached already.
+    #[inline(never)]
+    fn step_away(&mut self, visits: Range<usize>) -> Allocated {
+        for visit in visits {
+            let Visit { strip, line, cells, .. } = self.visits[visit];
+            let (strip, line) = (i32::from(strip), i32::from(line));
+            self.offer(strip, line, cells << 1 | cells >> 1)?;
+            self.offer(strip, line - 1, cells)?;
+            self.offer(strip, line + 1, cells)?;
+            self.offer(strip - 1, line, cells << 31)?;
+            self.offer(strip + 1, line, cells >> 31)?;
+        }
         Ok(())
     }
 }
@@ -124,11 +141,8 @@ pub fn find_path(
                 nearest = nearest.min(column.abs_diff(column.clamp(lowest, highest)) + line.abs_diff(end.y));
             }
             flood.offer(strip, line + (end.y - line).signum(), new)?;
-            match column {
-                ..0 => flood.offer(strip - 1, line, new << 31)?,
-                32.. => flood.offer(strip + 1, line, new >> 31)?,
-                _ => {}
-            }
+            let carried = select(column < 0, new << 31, select(column < 32, 0, new >> 31));
+            flood.offer(strip + select(column < 0, -1, 1), line, carried)?;
         }
         if flood.words[number(end)].reached >> (end.x % 32) & 1 == 1 {
             break Some(Verdict::Found);
@@ -146,15 +160,7 @@ pub fn find_path(
         if stalls >= MOST_STALLS || (done >= TRIAL_VISITS && cells < LEAST_CELLS_A_VISIT * done) {
             break None;
         }
-        for visit in begun..done {
-            let Visit { strip, line, cells, .. } = flood.visits[visit];
-            let (strip, line) = (i32::from(strip), i32::from(line));
-            flood.offer(strip, line, cells << 1 | cells >> 1)?;
-            flood.offer(strip, line - 1, cells)?;
-            flood.offer(strip, line + 1, cells)?;
-            flood.offer(strip - 1, line, cells << 31)?;
-            flood.offer(strip + 1, line, cells >> 31)?;
-        }
+        flood.step_away(begun..done)?;
         (steps, odd) = (steps + 2, !odd);
     };
     *visited = visited.saturating_add(done as u32);
@@ -166,7 +172,7 @@ pub fn find_path(
     path.reserve(first + steps as usize + 1)?;
     for step in (0..=steps).rev() {
         path.push(pos, step * gait.straight, 0)?;
-        for &offset in &Layout::SQUARE_OFFSETS[..4] {
+        for &offset in layout.offsets(pos) {
             let (before, ahead) = (pos + offset, goal - pos);
             if layout.contains(before) {
                 let (word, bit) = (flood.words[number(turned(before))], turned(before).x % 32);

@@ -13,6 +13,9 @@ pub fn merit(place: Place, g: u32) -> u64 {
 }
 
 pub trait Holders {
+    /// Whether a lead may land in a slot.
+    const HAS_PAUSES: bool;
+
     /// The node's number, and its merit with anything in the clear bits.
     fn holder(&self, slot: usize, nodes: &[Node]) -> (usize, u64);
     fn hold(&mut self, slot: usize, node: u32, merit: u64);
@@ -20,6 +23,8 @@ pub trait Holders {
 
 /// For the cells of a board. A label is the number of a node.
 impl Holders for Labels {
+    const HAS_PAUSES: bool = true;
+
     #[inline(always)]
     fn holder(&self, slot: usize, nodes: &[Node]) -> (usize, u64) {
         let label = self.get(slot) as usize;
@@ -62,6 +67,8 @@ impl Merits {
 }
 
 impl Holders for [u64] {
+    const HAS_PAUSES: bool = false;
+
     #[inline(always)]
     fn holder(&self, slot: usize, _: &[Node]) -> (usize, u64) {
         ((self[slot] as u32 & Place::CELL) as usize, self[slot])

@@ -16,6 +16,7 @@ mod prepared;
 mod repair;
 mod scan;
 mod stops;
+mod trail;
 mod tree;
 mod upkeep;
 
@@ -57,8 +58,13 @@ pub struct Scratch {
 /// [`Fallible::try_push`] for an inner loop: the item stays in registers.
 #[inline(always)]
 fn push<T>(items: &mut Vec<T>, item: T) -> Allocated {
-    if items.len() == items.capacity() {
-        items.room_for_one()?;
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(items: &mut Vec<T>) -> Allocated {
+        items.room_for_one()
+    }
+    while items.len() == items.capacity() {
+        grow(items)?;
     }
     items.push(item);
     Ok(())
@@ -119,6 +125,7 @@ pub enum Verdict {
     Dearer,
 }
 
+#[derive(Clone, Copy)]
 pub struct Trip<'a> {
     rules: &'a Rules<'a>,
     goal: Pos,
@@ -128,6 +135,18 @@ pub struct Trip<'a> {
 }
 
 impl Trip<'_> {
+    #[inline(never)]
+    fn scan(
+        &self,
+        cpu: Cpu,
+        stops: &JumpStops,
+        highest: u32,
+        scratch: &mut super::Scratch,
+        path: &mut List,
+    ) -> Allocated<Verdict> {
+        cpu.run(Scan { trip: self, stops, highest, scratch, path })
+    }
+
     /// Units only take paths away, so the default path without them is the default with them, unless one is on it.
     #[inline(never)]
     fn over_graph(
@@ -202,7 +221,7 @@ pub fn find_path(
     }
     while is_near(radius) {
         let highest = highest.min(radius * gait.straight);
-        let verdict = cpu.run(Scan { trip, stops, highest, scratch, path })?;
+        let verdict = trip.scan(cpu, stops, highest, scratch, path)?;
         if verdict == Verdict::Found || highest == budget {
             return Ok(Some((verdict == Verdict::Found, Method::Jumps)));
         }
@@ -214,5 +233,5 @@ pub fn find_path(
     if tries_graph && let Some(verdict) = trip.over_graph(cpu, graph, highest, scratch, path)? {
         return told(verdict, Method::Jumps);
     }
-    told(cpu.run(Scan { trip, stops, highest, scratch, path })?, Method::Jumps)
+    told(trip.scan(cpu, stops, highest, scratch, path)?, Method::Jumps)
 }

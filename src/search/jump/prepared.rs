@@ -27,9 +27,9 @@ impl Job for OverGraph<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { trip, graph, highest, cpu, scratch, path } = self;
+        let Self { trip: &trip, graph, highest, cpu, scratch, path } = self;
         let (&Trip { rules, goal, gait, .. }, Loan { memory, merits, landings, first_jumps, .. }) =
-            (trip, Loan::of(scratch)?);
+            (&trip, Loan::of(scratch)?);
         let (layout, points) = (*rules.layout(), &graph.points);
         let (leaps, mut room) = (&Leaps::aimless(&layout, &graph.stops), Ok(()));
         let visit = &mut |place| room = room.and(super::push(first_jumps, points.arrival(place)));
@@ -39,10 +39,10 @@ impl Job for OverGraph<'_> {
             LastJump { layout, classes: &rules.tables.classes, gait, goal, clear: leaps.clear_round(goal) };
 
         // A point's slot is its number. The two ends need be no points, and have the slots after those.
-        let cells = points.cells();
+        let (cells, all_jumps, distances) = (points.cells(), &graph.jumps[..], &graph.distances[..]);
         let (listings, start_slot, goal_slot) =
             (&points.listings[..cells.len()], cells.len(), cells.len() + 1);
-        let mut tree = Tree::new(trip, highest, (merits.begin(goal_slot + 1)?, start_slot), memory)?;
+        let mut tree = Tree::new(&trip, highest, (merits.begin(goal_slot + 1)?, start_slot), memory)?;
         let mut kept = [(0, Place::ORIGIN, 0); BATCH];
         while let Some((parent, node)) = tree.next()? {
             let pos = node.place.pos();
@@ -57,7 +57,7 @@ impl Job for OverGraph<'_> {
                 }
             }
             let jumps = match listings.get(node.slot as usize) {
-                Some(listing) => &graph.jumps[listing.after(node.place.direction())],
+                Some(listing) => &all_jumps[listing.after(node.place.direction())],
                 None => &first_jumps[..],
             };
             for jumps in jumps.chunks(BATCH) {
@@ -66,26 +66,26 @@ impl Job for OverGraph<'_> {
                     let number = arrival as usize / 4;
                     let place = cells[number].entered(arrival as usize % 4);
                     let g = node.g + gait.direct(pos, place.pos());
-                    prefetch(graph.distances.as_ptr().wrapping_add(number));
+                    prefetch(distances.as_ptr().wrapping_add(number));
                     kept[len % BATCH] = (number as u32, place, g);
                     len += usize::from(tree.may_gain(number, place, g));
                 }
                 for &(number, place, g) in &kept[..len] {
                     let number = number as usize;
-                    prefetch(graph.jumps.as_ptr().wrapping_add(listings[number].first as usize));
+                    prefetch(all_jumps.as_ptr().wrapping_add(listings[number].first as usize));
                     tree.offer(
                         (number, place, g),
                         parent,
                         #[inline(always)]
                         || {
                             let stored = || trip.distances().get(layout.index(place.pos()));
-                            Some(trip.estimate::<L>(place.pos(), graph.distances.get(number).or_else(stored)))
+                            Some(trip.estimate::<L>(place.pos(), distances.get(number).or_else(stored)))
                         },
                     )?;
                 }
             }
         }
-        tree.finish(path)
+        tree.finish::<L>(path)
     }
 }
 

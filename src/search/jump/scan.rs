@@ -21,13 +21,13 @@ impl Job for Scan<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { trip, stops, highest, scratch, path } = self;
+        let Self { trip: &trip, stops, highest, scratch, path } = self;
         let (&Trip { rules, goal, gait, landmarks, .. }, Loan { memory, labels, landings, .. }) =
-            (trip, Loan::of(scratch)?);
+            (&trip, Loan::of(scratch)?);
         let (layout, leaps) =
             (*rules.layout(), Leaps::new(rules, stops, goal, gait, highest / gait.straight));
         labels.begin(&layout);
-        let mut tree = Tree::new(trip, highest, (labels, layout.index(rules.start)), memory)?;
+        let mut tree = Tree::new(&trip, highest, (labels, layout.index(rules.start)), memory)?;
         while let Some((parent, node)) = tree.next()? {
             let found = leaps.from::<L>(node.place, node.g, !L::IS_FALLBACK, landings);
             // Sifting first, without a branch, lets the labels be fetched side by side.
@@ -50,6 +50,6 @@ impl Job for Scan<'_> {
                 )?;
             }
         }
-        tree.finish(path)
+        tree.finish::<L>(path)
     }
 }

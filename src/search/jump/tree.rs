@@ -1,14 +1,16 @@
-//! The best way yet found to each landing, and the path that those ways lead back along.
+//! The best way yet found to each landing, and which is to be expanded next.
 
-use super::gait::{ANY, Gait, Place, Run};
+use super::gait::{ANY, Gait, Place};
 use super::holders::{Holders, merit};
 use super::open::Open;
+use super::trail::write_path;
 use super::{Trip, Verdict};
-use crate::grid::{Layout, Pos};
+use crate::cpu::Lanes;
+use crate::grid::Pos;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
 use crate::search::{List, Probe, Walk};
-use std::array::from_fn;
+
 use std::hint::select_unpredictable as select;
 
 /// The first node stands for none: every way is better than its own.
@@ -20,7 +22,7 @@ const START: u32 = 1;
 pub struct Node {
     pub place: Place,
     pub g: u32,
-    parent: u32,
+    pub parent: u32,
     /// Of its bucket.
     pub next: u32,
     /// Its cell's or its point's place among the holders.
@@ -142,7 +144,7 @@ impl<'a, H: Holders + ?Sized> Tree<'a, H> {
                 }
             } else if self.holders.holder(node.slot as usize, self.nodes).0 == number as usize {
                 self.expanded += 1;
-                let is_pause = self.gait.is_lead(node.place.direction());
+                let is_pause = H::HAS_PAUSES && self.gait.is_lead(node.place.direction());
                 self.work = self.work.saturating_add(select(is_pause, self.work_a_pause, 2));
                 if self.work > self.probe_at && self.is_shut_in()? {
                     break;
@@ -165,10 +167,10 @@ impl<'a, H: Holders + ?Sized> Tree<'a, H> {
 
     /// Appends the path, if one was found.
     #[inline(always)]
-    pub fn finish(self, path: &mut List) -> Allocated<Verdict> {
+    pub fn finish<L: Lanes>(self, path: &mut List) -> Allocated<Verdict> {
         *self.visited = self.visited.saturating_add(self.expanded);
         if self.nodes[self.best as usize].g <= self.highest {
-            write_path(self.nodes, self.best, self.gait, path)?;
+            write_path::<L>(self.nodes, self.best, self.gait, path)?;
             return Ok(Verdict::Found);
         }
         Ok(if self.is_cut || self.best != NOWHERE { Verdict::Dearer } else { Verdict::None })
@@ -192,39 +194,4 @@ pub struct Memory<'a> {
     pub open: &'a mut Open,
     pub probe: &'a mut Probe,
     pub visited: &'a mut u32,
-}
-
-/// It turns the path's links round.
-#[inline(always)]
-fn write_path(nodes: &mut [Node], goal: u32, gait: Gait, path: &mut List) -> Allocated {
-    const BLOCK: usize = 16;
-    path.reserve(path.len + (nodes[goal as usize].g / gait.straight) as usize + 1 + BLOCK)?;
-    let (mut number, mut next) = (goal, NOWHERE);
-    while number != NOWHERE {
-        (number, next) = (std::mem::replace(&mut nodes[number as usize].parent, next), number);
-    }
-    let (first, mut node) = (path.len, nodes[next as usize]);
-    let (mut key, mut g, mut len) = (node.place.pos().key(), 0u32, first);
-    while node.parent != NOWHERE {
-        let next = nodes[node.parent as usize];
-        for Run { direction, steps } in gait.runs(node.place.pos(), next.place.pos()) {
-            let (from, cost) = (Pos::new(1, 1), if direction < 4 { gait.straight } else { gait.diagonal });
-            let offset = (from + Layout::SQUARE_OFFSETS[direction]).key().wrapping_sub(from.key());
-            // Whole blocks are written, and the next run writes over what is too much.
-            for done in (0..steps.max(1)).step_by(BLOCK) {
-                let run = |first: u32, change: u32| -> [u32; BLOCK] {
-                    let first = first.wrapping_add(change.wrapping_mul(done));
-                    from_fn(|place| first.wrapping_add(change.wrapping_mul(place as u32)))
-                };
-                path.keys[len + done as usize..][..BLOCK].copy_from_slice(&run(key, offset));
-                path.values[len + done as usize..][..BLOCK].copy_from_slice(&run(g, cost));
-            }
-            (key, g, len) =
-                (key.wrapping_add(offset.wrapping_mul(steps)), g + cost * steps, len + steps as usize);
-        }
-        node = next;
-    }
-    path.tags[first..len].fill(0);
-    path.len = len;
-    path.push(Pos::from_key(key), g, 0)
 }
