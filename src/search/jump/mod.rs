@@ -55,13 +55,14 @@ pub struct Scratch {
     detours: detours::Detours,
 }
 
-/// [`Fallible::try_push`] for an inner loop: the item stays in registers.
+/// [`Fallible::try_push`] for an inner loop: the item stays in registers. These lists can be a good share of a
+/// searcher's memory, so they grow by less than doubling.
 #[inline(always)]
 fn push<T>(items: &mut Vec<T>, item: T) -> Allocated {
     #[cold]
     #[inline(never)]
     fn grow<T>(items: &mut Vec<T>) -> Allocated {
-        items.room_for_one()
+        items.room_for(items.len() + items.len() / 8 + 128)
     }
     while items.len() == items.capacity() {
         grow(items)?;

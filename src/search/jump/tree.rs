@@ -181,7 +181,7 @@ impl<'a, H: Holders + ?Sized> Tree<'a, H> {
 fn plant(trip: &Trip, slot: usize, nodes: &mut Vec<Node>, open: &mut Open) -> Allocated {
     let Trip { rules, goal, gait, .. } = *trip;
     open.begin(gait.straight, gait.direct(rules.start, goal))?;
-    nodes.room_for(1024)?;
+    nodes.room_for(128)?;
     let place = Place::new(rules.start, ANY);
     let start = Node { place, g: 0, parent: NOWHERE, next: open.queue(START, 0), slot: slot as u32 };
     nodes.extend([Node { g: u32::MAX, ..start }, start]);
