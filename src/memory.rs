@@ -27,18 +27,19 @@ pub trait Fallible<T> {
 impl<T> Fallible<T> for Vec<T> {
     #[inline]
     fn room_for(&mut self, total: usize) -> Allocated {
-        self.try_reserve_exact(total.saturating_sub(self.len()))
-            .map_err(|_| OutOfMemory(total.saturating_mul(size_of::<T>())))
+        if total <= self.capacity() { Ok(()) } else { enlarge(self, total) }
     }
 
     #[inline]
     fn room_for_one(&mut self) -> Allocated {
-        if self.len() == self.capacity() { self.room_for((self.len() * 2).max(16)) } else { Ok(()) }
+        if self.len() == self.capacity() { enlarge(self, (self.len() * 2).max(16)) } else { Ok(()) }
     }
 
     #[inline]
     fn try_push(&mut self, item: T) -> Allocated {
         self.room_for_one()?;
+        // SAFETY: there is room. Saying so keeps a second way to grow out of every caller.
+        unsafe { std::hint::assert_unchecked(self.len() != self.capacity()) };
         self.push(item);
         Ok(())
     }
@@ -48,12 +49,21 @@ impl<T> Fallible<T> for Vec<T> {
     where
         T: Clone,
     {
-        if len > self.len() {
-            self.room_for(len)?;
-            self.resize(len, value);
-        }
-        Ok(())
+        if len > self.len() { lengthen(self, len, value) } else { Ok(()) }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn enlarge<T>(items: &mut Vec<T>, total: usize) -> Allocated {
+    items
+        .try_reserve_exact(total - items.len())
+        .map_err(|_| OutOfMemory(total.saturating_mul(size_of::<T>())))
+}
+
+#[inline(never)]
+fn lengthen<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Allocated {
+    items.room_for(len).map(|()| items.resize(len, value))
 }
 
 /// A copy in two steps, so that running out of memory leaves the destination as it was.
@@ -83,7 +93,7 @@ impl<T: Copy> Mirror for Vec<T> {
         self.room_for(source.len())
     }
 
-    #[inline]
+    #[inline(never)]
     fn mirror(&mut self, source: &Self) {
         #[cfg(test)]
         MIRRORED_BYTES.set(MIRRORED_BYTES.get() + size_of_val(&source[..]));
@@ -98,13 +108,13 @@ impl<T: Copy> Mirror for Vec<T> {
 macro_rules! mirror_fields {
     ($type:ident { owned: $($owned:ident),*; plain: $($plain:ident),* }) => {
         impl $crate::memory::Mirror for $type {
-            #[inline]
+            #[inline(never)]
             fn make_room(&mut self, source: &Self) -> $crate::memory::Allocated {
                 $(self.$owned.make_room(&source.$owned)?;)*
                 Ok(())
             }
 
-            #[inline]
+            #[inline(never)]
             fn mirror(&mut self, source: &Self) {
                 let $type { $($owned,)* $($plain,)* } = source;
                 $(self.$owned.mirror($owned);)*

@@ -57,6 +57,7 @@ impl Hash {
 }
 
 impl Sink for Hash {
+    #[inline(never)]
     fn number(&mut self, value: u64, _: usize) {
         *self = self.with(value);
     }

@@ -35,6 +35,7 @@ macro_rules! numbers {
                 sink.number((*self as $bits).into(), size_of::<Self>());
             }
 
+            #[inline(never)]
             fn read(source: &mut Source) -> Result<Self> {
                 let mut bytes = [0; size_of::<Self>()];
                 bytes.copy_from_slice(source.take(size_of::<Self>())?);
@@ -53,6 +54,7 @@ macro_rules! choices {
                 sink.number(match self { $($($choice)::+ => $number,)* }, 1);
             }
 
+            #[inline(never)]
             fn read(source: &mut $crate::board::record::Source) -> $crate::error::Result<Self> {
                 match source.read::<u8>()? {
                     $($number => Ok($($choice)::+),)*
@@ -83,6 +85,7 @@ macro_rules! record {
                 sink.number(0, 1);
             }
 
+            #[inline(never)]
             fn read(source: &mut $crate::board::record::Source) -> $crate::error::Result<Self> {
                 let mut record = $default;
                 loop {
@@ -125,6 +128,7 @@ impl<T: Value> Value for Option<T> {
         self.iter().for_each(|value| value.write(sink));
     }
 
+    #[inline(never)]
     fn read(source: &mut Source) -> Result<Self> {
         source.read::<bool>()?.then(|| source.read()).transpose()
     }

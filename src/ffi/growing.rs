@@ -84,6 +84,7 @@ pub unsafe fn borrow_sized<'a, T: Growing>(
 }
 
 #[cold]
+#[inline(never)]
 unsafe fn read_other_size<T>(
     name: &'static str,
     from: *const T,
@@ -139,6 +140,7 @@ impl<T: Growing> SizedOut<T> {
 }
 
 #[cold]
+#[inline(never)]
 unsafe fn write_other_size<T>(value: T, to: *mut T, size: usize) {
     let shared = shared_len::<T>(size);
     unsafe {

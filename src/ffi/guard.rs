@@ -3,6 +3,7 @@
 use super::constants::{TILEMARCH_ERROR_INTERNAL, TILEMARCH_OK};
 use super::status::Failure;
 use libc::c_char;
+use std::any::Any;
 use std::cell::Cell;
 use std::fmt::Display;
 use std::io::Write;
@@ -11,7 +12,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const MESSAGE_LEN: usize = 320;
 
 thread_local! {
-    // Fixed in size, so that reporting a lack of memory needs none.
+    // Fixed in size, so that reporting a lack of memory needs none, but for a thread's first message on Android.
     static MESSAGE: Cell<[u8; MESSAGE_LEN]> = const { Cell::new([0; MESSAGE_LEN]) };
 }
 
@@ -19,15 +20,19 @@ thread_local! {
 pub fn guard(call: impl FnOnce() -> Result<(), Failure>) -> i32 {
     let status =
         catch_unwind(AssertUnwindSafe(|| call().map_or_else(|failure| fail(&failure), |()| TILEMARCH_OK)));
-    status.unwrap_or_else(|panic| {
-        let text =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        set_message(format_args!("a bug in Tilemarch: {}", text.unwrap_or("a panic")));
-        TILEMARCH_ERROR_INTERNAL
-    })
+    status.unwrap_or_else(report_panic)
 }
 
 #[cold]
+#[inline(never)]
+fn report_panic(panic: Box<dyn Any + Send>) -> i32 {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    set_message(format_args!("a bug in Tilemarch: {}", text.unwrap_or("a panic")));
+    TILEMARCH_ERROR_INTERNAL
+}
+
+#[cold]
+#[inline(never)]
 fn fail(failure: &Failure) -> i32 {
     set_message(failure);
     failure.status()

@@ -101,6 +101,7 @@ impl<T: Send + Sync, const TAG: u8> Table<T, TAG> {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown(id: u64) -> Failure {
         let cause = match (id >> 56) as u8 {
             _ if id == 0 => "is zero",
@@ -112,6 +113,7 @@ impl<T: Send + Sync, const TAG: u8> Table<T, TAG> {
     }
 
     #[cold]
+    #[inline(never)]
     fn refused(id: u64, refusal: Refusal) -> Failure {
         match refusal {
             Refusal::Stale => {

@@ -37,6 +37,12 @@ impl OverlayCell {
 
 const CLOSED: u32 = u32::MAX;
 
+/// An entry's key, and its extra unless it is closed.
+#[inline(always)]
+fn unpack(entry: u64) -> (u32, Option<u32>) {
+    ((entry >> 32) as u32, Some(entry as u32).filter(|&extra| extra != CLOSED))
+}
+
 /// Makes `slots` those of the units that are on the board, in order and once each.
 pub fn list_slots(board: &Board, ids: &[UnitId], slots: &mut Vec<Slot>) -> Result {
     slots.clear();
@@ -67,8 +73,8 @@ pub struct Exceptions {
     given: Vec<OverlayCell>,
     given_on: Layout,
     overlay_revision: Revision,
-    /// The same by rising key, with an extra cost or `CLOSED` for each cell.
-    overlay: Vec<(u32, u32)>,
+    /// The same in order: each cell's key above its extra cost or `CLOSED`.
+    overlay: Vec<u64>,
 }
 
 impl Exceptions {
@@ -108,14 +114,17 @@ impl Exceptions {
             let key = layout.locate("the overlay's cell", entry.cell)?.key();
             check_range("an overlay's extra cost", entry.extra, 0, MAX_COST.into())?;
             check_range("an overlay's closed field", entry.closed, 0, 1)?;
-            self.overlay.try_push((key, if entry.closed == 1 { CLOSED } else { entry.extra as u32 }))?;
+            let extra = if entry.closed == 1 { CLOSED } else { entry.extra as u32 };
+            self.overlay.try_push(u64::from(key) << 32 | u64::from(extra))?;
         }
-        self.overlay.sort_unstable_by_key(|&(key, extra)| u64::from(key) << 32 | u64::from(extra));
+        self.overlay.sort_unstable();
         self.overlay.dedup_by(|later, kept| {
-            if later.0 == kept.0 {
-                kept.1 = if later.1 == CLOSED { CLOSED } else { (kept.1 + later.1).min(MAX_COST + 1) };
+            let ((key, extra), (kept_key, kept_extra)) = (unpack(*later), unpack(*kept));
+            if key == kept_key {
+                let sum = extra.zip(kept_extra).map_or(CLOSED, |(a, b)| (a + b).min(MAX_COST + 1));
+                *kept = u64::from(key) << 32 | u64::from(sum);
             }
-            later.0 == kept.0
+            key == kept_key
         });
         self.given.room_for(self.overlay.capacity().max(overlay.len()))?;
         self.given.extend_from_slice(overlay);
@@ -185,9 +194,10 @@ impl Exceptions {
 
     /// The overlay's cells in the rows of `block`, with their extras, or `None` for those that are closed.
     pub fn overlay_within(&self, block: Block) -> impl Iterator<Item = (Pos, Option<u32>)> {
-        let cells = &self.overlay[self.overlay.partition_point(|&(key, _)| key < block.low.key())..];
-        let within = cells.iter().take_while(move |&&(key, _)| self.has_overlay && key <= block.high.key());
-        within.map(|&(key, extra)| (Pos::from_key(key), (extra != CLOSED).then_some(extra)))
+        let cells = &self.overlay[self.overlay.partition_point(|&entry| unpack(entry).0 < block.low.key())..];
+        let cells = cells.iter().map(|&entry| unpack(entry));
+        let within = cells.take_while(move |&(key, _)| self.has_overlay && key <= block.high.key());
+        within.map(|(key, extra)| (Pos::from_key(key), extra))
     }
 
     /// The extra cost of entering a cell of the board, or `None` if it is closed.
@@ -198,8 +208,8 @@ impl Exceptions {
 
     #[inline(never)]
     fn look_up(&self, pos: Pos) -> Option<u32> {
-        match self.overlay.binary_search_by_key(&pos.key(), |&(key, _)| key) {
-            Ok(place) => Some(self.overlay[place].1).filter(|&extra| extra != CLOSED),
+        match self.overlay.binary_search_by_key(&pos.key(), |&entry| unpack(entry).0) {
+            Ok(place) => unpack(self.overlay[place]).1,
             Err(_) => Some(0),
         }
     }

@@ -33,6 +33,14 @@ impl<F: Framed, const N: usize> Job for Fitted<F, N> {
 impl Window {
     #[inline(always)]
     pub fn run<F: Framed>(&self, cpu: Cpu, work: F) -> F::Output {
+        // The packaged x64 library has room for only one size of frame without the extensions.
+        if cfg!(small_fallback) {
+            return match (cpu.extensions, self.vectors) {
+                (Some(extensions), 2) => extensions.run(Fitted::<F, 2>(work)),
+                (Some(extensions), 3) => extensions.run(Fitted::<F, 3>(work)),
+                _ => cpu.run(Fitted::<F, 4>(work)),
+            };
+        }
         match self.vectors {
             2 => cpu.run(Fitted::<F, 2>(work)),
             3 => cpu.run(Fitted::<F, 3>(work)),

@@ -78,6 +78,18 @@ pub fn expand(
     finished(if is_backward { rules.entrances(pos, each) } else { rules.exits(pos, each) })
 }
 
+/// The same, for callers that gain little from a copy of their own.
+#[inline(never)]
+pub fn expand_apart(
+    rules: &Rules,
+    pos: Pos,
+    is_backward: bool,
+    is_source: bool,
+    offer: &mut dyn FnMut(Pos, Step, Via) -> Allocated,
+) -> Allocated {
+    expand(rules, pos, is_backward, is_source, offer)
+}
+
 /// Returns the f at which it stopped, and how many cells it visited. None is visited twice, even if the estimate is too high.
 pub fn search(
     rules: &Rules,

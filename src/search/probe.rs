@@ -1,7 +1,7 @@
 //! Spares a search from flooding the board when what it looks for is shut in.
 
 use super::TYPICAL_CELLS;
-use super::general::expand;
+use super::general::expand_apart;
 use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
@@ -76,12 +76,12 @@ impl Probe {
                 break;
             }
             let Some(key) = waiting.pop() else { return Ok(true) };
-            let offer: &mut dyn FnMut(Pos, _, _) -> _ = &mut |pos, _, _| {
+            let offer = &mut |pos: Pos, _, _| {
                 has_met |= is_met(pos);
                 let is_open = seen.insert(layout.index(pos)) && passing.can_pass(pos);
                 if is_open { waiting.try_push(pos.key()) } else { Ok(()) }
             };
-            expand(rules, Pos::from_key(key), walk != Walk::Forward, true, offer)?;
+            expand_apart(rules, Pos::from_key(key), walk != Walk::Forward, true, offer)?;
         }
         Ok(false)
     }

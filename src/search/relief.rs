@@ -4,7 +4,7 @@
 //! from the start, and taking it off the steps near the goal, changes no choice and spares the flood.
 
 use super::OVER;
-use super::general::{Queue, Queued, expand};
+use super::general::{Queue, Queued, expand_apart};
 use crate::grid::{Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::{Rules, Step};
@@ -73,13 +73,13 @@ impl Tolls {
             }
             by_index.try_push((layout.index(to) as u64) << 32 | u64::from(toll))?;
             known.insert(layout.index(to));
-            let offer: &mut dyn FnMut(Pos, _, _) -> _ = &mut |from, step, _| {
+            let offer = &mut |from: Pos, step, _| {
                 let goes_on =
                     !known.contains(layout.index(from)) && (from == rules.start || rules.can_pass(from));
                 let toll = || (u64::from(toll) + toll_of(from, to, step)).min(OVER.into());
                 goes_on.then(toll).map_or(Ok(()), |toll| queue.push(from, toll as u32, toll))
             };
-            expand(rules, to, true, true, offer)?;
+            expand_apart(rules, to, true, true, offer)?;
         };
         by_index.sort_unstable();
         Ok(whole)

@@ -4,7 +4,7 @@
 //! if it is cheaper, since it may reach farther. Offers at the present risk wait in a ring of buckets, and the rest
 //! in a heap.
 
-use super::general::expand;
+use super::general::expand_apart;
 use super::relief::{Relief, Tolls};
 use super::trail::Ties;
 use super::{Labels, List, OVER, Probe, TYPICAL_CELLS, Tag};
@@ -352,7 +352,7 @@ impl Run<'_> {
     fn ask(&mut self, from: u32, perils: &Perils, relief: &Relief) -> Result {
         let (rules, spent, mut outcome) = (self.rules, self.cost, Ok(()));
         let pos = rules.layout().pos_at(self.memory.labels[from as usize].index as usize);
-        expand(rules, pos, false, spent == 0, |next, step, via| {
+        expand_apart(rules, pos, false, spent == 0, &mut |next, step, via| {
             if let (Some(cost), Ok(())) = (self.budget.pay(spent, step), &outcome) {
                 let bearing = match via {
                     Via::Step(bearing) | Via::Stair(bearing) => Layout::opposite_bearing(bearing) as u8,

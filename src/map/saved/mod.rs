@@ -113,6 +113,7 @@ impl Writer<'_> {
 }
 
 impl Sink for Writer<'_> {
+    #[inline(never)]
     fn number(&mut self, value: u64, width: usize) {
         self.put(&value.to_le_bytes()[..width]);
     }

@@ -1,9 +1,10 @@
 //! The waves of all floors, in step with each other. A flight is followed by itself, once, when its start is reached.
 
 use super::{Ascent, Climb, Ending, Landing, Storey, Tower};
-use crate::cpu::Lanes;
+use crate::cpu::{Cpu, Lanes};
 use crate::grid::{Pos, ones};
 use crate::memory::{Allocated, Fallible};
+use crate::rules::Rules;
 use crate::rules::sheet::{Mask, Stairway};
 use crate::search::frame::{Frame, Framed, Rows};
 use crate::search::wave::LEVELS;
@@ -13,6 +14,16 @@ impl Tower {
     #[inline(always)]
     pub(super) fn spread(&mut self, window: &Window, climb: Climb) -> Allocated<Ending> {
         window.run(self.cpu, Spread { tower: self, window, climb })
+    }
+}
+
+impl Storey {
+    #[inline(never)]
+    fn fetch_for_wave(&mut self, cpu: Cpu, rules: &Rules, window: &Window, place: usize) {
+        let unit = self.shelves.sheets.sheet(cpu, rules, window.extent).unit;
+        self.stairways.stairway(rules, window.extent, unit);
+        self.shelves.crowds.crowd(rules, window.extent);
+        self.landed[place % 2] = Mask::EMPTY;
     }
 }
 
@@ -46,13 +57,12 @@ impl Framed for Spread<'_> {
                     & !ascent.floors;
             }
             for floor in ones(std::mem::take(&mut opening).into()) {
-                let Storey { shelves, stairways, waves, front, landed, .. } = &mut storeys[floor];
                 let window = &window.on_floor(layout, floor);
-                shelves.sheets.sheet(*cpu, rules, window.extent);
-                let stairway = stairways.stairway(rules, window.extent, unit);
-                let course = Course { rules, window, crowd: shelves.crowds.crowd(rules, window.extent) };
+                storeys[floor].fetch_for_wave(*cpu, rules, window, place);
+                let Storey { shelves, stairways, waves, front, .. } = &mut storeys[floor];
+                let (stairway, course) =
+                    (stairways.last(), Course { rules, window, crowd: shelves.crowds.last() });
                 waves[place % 2].open::<L, N>(front, &course, &stairway.starts, level);
-                landed[place % 2] = Mask::EMPTY;
                 (ascent.floors, live) = (ascent.floors | 1 << floor, live | 1 << floor);
                 ascent.least_omitted = ascent.least_omitted.min(stairway.least_omitted);
             }
