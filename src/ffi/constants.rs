@@ -135,7 +135,7 @@ pub const TILEMARCH_CROSSING_EXHAUSTS: u32 = 1;
 pub const TILEMARCH_PREPARATION_NONE: u32 = 0;
 /// Preparation: queries use it.
 pub const TILEMARCH_PREPARATION_READY: u32 = 1;
-/// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
+/// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, but may be slower.
 pub const TILEMARCH_PREPARATION_STALE: u32 = 2;
 
 /// Unit flag: it has no zone of control.

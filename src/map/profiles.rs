@@ -26,7 +26,7 @@ pub enum Preparation {
     None = 0,
     /// Queries use its preparation.
     Ready,
-    /// An edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
+    /// An edit has outdated it beyond a quick repair. Queries are still right, but may be slower.
     Stale,
 }
 

@@ -15,12 +15,12 @@ impl Rules<'_> {
     pub(super) fn has_room(&self, from: Pos, to: Pos) -> bool {
         let (board, layout) = (self.board, self.layout());
         let top = board.elevation(from).max(board.elevation(to)) + i32::from(self.profile().headroom);
-        [from, to].into_iter().all(|end| {
-            let needed = board.elevation(end)..top;
-            let mut column = layout.each_floor().map(|floor| layout.on_floor(layout.column(end), floor));
-            !column.any(|other| {
-                other != end && board.is_surface(other) && needed.contains(&board.elevation(other))
-            })
+        // What is in the way is nearly always the next floor over the lower end.
+        (if from.y < to.y { [from, to] } else { [to, from] }).into_iter().all(|end| {
+            let (needed, own) = (board.elevation(end)..top, layout.floor(end));
+            let mut others =
+                (own + 1..layout.floors.into()).chain(0..own).map(|floor| layout.on_floor(end, floor - own));
+            !others.any(|other| board.is_surface(other) && needed.contains(&board.elevation(other)))
         })
     }
 

@@ -47,7 +47,7 @@ pub struct Ring {
 impl Ring {
     pub fn reserve(&mut self) -> Allocated {
         self.fit(MOST_BUCKETS)?;
-        self.pool.grow_to(128 * TRAY, 0)
+        self.pool.grow_to(64 * TRAY, 0)
     }
 
     pub fn fit(&mut self, buckets: usize) -> Allocated {

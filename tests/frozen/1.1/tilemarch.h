@@ -207,7 +207,7 @@
 // Preparation: queries use it.
 #define TILEMARCH_PREPARATION_READY 1
 
-// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
+// Preparation: an edit has outdated it beyond a quick repair. Queries are still right, but may be slower.
 #define TILEMARCH_PREPARATION_STALE 2
 
 // Unit flag: it has no zone of control.

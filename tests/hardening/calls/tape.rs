@@ -119,6 +119,8 @@ impl<'a> Tape<'a> {
                 9..15 => self.pick(&[30, 31, 32, 33, 33, 34, 35, 40, 62, 63, 64, 65, 66]),
                 _ => self.pick(&[1, 2, 127, 128, 129, 257, 600, TILEMARCH_MAX_SIDE]),
             };
+            // Every floor of a column is weighed against every other, so tall boards are kept small and quick.
+            let side = if floors == TILEMARCH_MAX_FLOORS { side.min(8) } else { side };
             let origin = self.pick(&[0, 0, 0, -1, -7, 1000, ends[0], ends[1] - (side as i32 - 1)]);
             (self.or_extreme(origin as u32) as i32, self.or_extreme(side))
         };

@@ -24,6 +24,17 @@ const FLAGS: [&str; 2] = [
     "-Cmetadata=tilemarch",
 ];
 
+/// An x64 library holds each kernel twice, with and without AVX2, and would pass the size limit.
+const X64_FLAGS: [&str; 7] = [
+    "--cfg=small_fallback",
+    "-Cllvm-args=-inline-threshold=75",
+    "-Cllvm-args=-inlinehint-threshold=200",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-enable-epilogue-vectorization=false",
+    "-Cllvm-args=-enable-nontrivial-unswitch=false",
+    "-Cllvm-args=-force-vector-interleave=1",
+];
+
 const WEB_FLAGS: [&str; 3] = [
     "-Cpanic=abort",
     // Unity's Emscripten cannot link the newer features of WebAssembly.
@@ -56,6 +67,7 @@ impl Crate {
             Platform::Web => (["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="], &WEB_FLAGS[..]),
             _ => (["-Zbuild-std=std,panic_unwind", "-Zbuild-std-features=panic-unwind"], &[][..]),
         };
+        let flags = if target.starts_with("x86_64") { &X64_FLAGS[..] } else { flags };
         Ok(cargo
             .args(["rustc", "--release", "--locked", "--lib", "--no-default-features", "--target", target])
             .args(standard_library)

@@ -269,7 +269,7 @@ namespace Tilemarch.Native
         /// </summary>
         internal const uint TILEMARCH_PREPARATION_READY = 1;
         /// <summary>
-        ///  Preparation: an edit has outdated it beyond a quick repair. Queries are still right, at their unprepared speed.
+        ///  Preparation: an edit has outdated it beyond a quick repair. Queries are still right, but may be slower.
         /// </summary>
         internal const uint TILEMARCH_PREPARATION_STALE = 2;
         /// <summary>
