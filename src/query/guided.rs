@@ -10,7 +10,7 @@ use crate::search::{
 };
 
 /// A search over this distance takes far longer than a probe.
-const FAR: u32 = 128;
+const FAR: u32 = 320;
 
 impl Work {
     /// Appends the default path, found with the best estimate that there is.
@@ -50,9 +50,12 @@ impl Work {
         let limit = if is_exact && highest < OVER { highest.into() } else { u64::MAX };
         // The label before an exhausting step cannot be worked out from the one after it, so all must be settled.
         let settles_ties = is_exact && quest.budget.turn.is_some();
-        // A far goal is worth a probe at once. A trace records the search as it has always been.
-        let head_start =
-            2 * Probe::FIRST * u32::from(plain.is_none() && layout.distance(rules.start, goal) >= FAR);
+        // A far goal is worth a probe at once, unless regions have had their say.
+        let head_start = 2
+            * Probe::FIRST
+            * u32::from(
+                plain.is_none() && quest.landmarks.is_none() && layout.distance(rules.start, goal) >= FAR,
+            );
         let mut toll = None;
         trace.clear();
         let watch = &mut |progress: &Progress| {
