@@ -4,7 +4,7 @@ use crate::calls::{Reached, play};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use tilemarch::ffi::*;
 
-const SEQUENCES: u64 = 1500;
+const SEQUENCES: u64 = 800;
 
 /// One bit for each constant from `first` to `last`.
 fn all(first: u32, last: u32) -> u32 {

@@ -43,7 +43,7 @@ namespace Tilemarch.Tests
             Assert.AreEqual((2, 3, 4), (loaded.Floors, loaded.Storey, loaded.GetProfile(1).Headroom));
             Assert.AreEqual((3, 1), (loaded.GetElevation(bridge), loaded.Distance(bridge, east)));
             CollectionAssert.AreEqual(Ints(0, 1), Enumerable.Range(-1, 4).Where(at => map.Contains(east.OnFloor(at))));
-            Refused(TilemarchStatus.OffBoard, "no floor 2", () => map.SetTerrain(bridge.OnFloor(2), 1));
+            Refused(TilemarchStatus.OffBoard, "a floor that the board lacks", () => map.SetTerrain(bridge.OnFloor(2), 1));
             Assert.AreEqual(TilemarchStatus.OffBoard, map.View.GetElevation(bridge.OnFloor(2), out _));
         }
 
