@@ -7,7 +7,7 @@ use crate::memory::{Fallible, Mirror, mirror_fields};
 use std::ops::Range;
 
 /// The kind of edge that is a wall.
-pub(super) const WALL: u8 = 1;
+pub const WALL: u8 = 1;
 
 /// A kind to give the edge between two neighbours, which may be diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ mod terrain;
 mod unit;
 mod units;
 
-pub use edges::{EdgeEdit, Edges, WallEdit};
+pub use edges::{EdgeEdit, Edges, WALL, WallEdit};
 pub use hash::{Fact, Hash};
 pub use links::{Link, LinkEdit, Links};
 pub use revisions::{Layer, Revision, Revisions};

@@ -51,7 +51,7 @@ impl Pages {
     }
 
     #[inline]
-    pub fn none(&self) -> Onward<'_> {
+    fn none(&self) -> Onward<'_> {
         Onward { headings: &[], ..self.all() }
     }
 

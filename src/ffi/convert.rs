@@ -4,6 +4,7 @@ use super::constants::*;
 use super::status::Failure;
 use super::types::*;
 use crate::error::{check_limit, check_range};
+use crate::grid::Layout;
 use crate::limits::{MAX_COST, MAX_UNIT_SIZE};
 use crate::{
     Area, Cell, EdgeEdit, Error, Grid, Heuristic, Kernels, LinkEdit, Map, Metric, Unit, Visit, WallEdit,
@@ -112,7 +113,7 @@ impl From<TilemarchArea> for Area {
 
 impl TilemarchBoard {
     pub(super) fn map(&self) -> Result<Map, Failure> {
-        let storey = if self.storey == 0 { 4 } else { self.storey };
+        let storey = if self.storey == 0 { Layout::DEFAULT_STOREY.into() } else { self.storey };
         Ok(Map::with_floors(grid(self.grid)?, self.area.into(), self.floors.max(1), storey)?)
     }
 

@@ -159,8 +159,7 @@ impl Searcher {
 impl Work {
     fn framed_threat(&mut self, map: &Map, attackers: Attackers) -> Result<bool> {
         let (board, layout) = (&map.board, &map.board.layout);
-        let suits = |window: &Window| !window.extent.is_wide && !layout.has_floors();
-        let Some(mut window) = Window::whole_board(layout).filter(suits) else {
+        let Some(mut window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
             return Ok(false);
         };
         self.windowed.begin_threat();

@@ -92,7 +92,7 @@ impl Estimate {
     pub fn named(rules: &Rules, goal: Pos, heuristic: Heuristic) -> (Self, bool) {
         let (straight, diagonal) = cheapest_steps(rules);
         let (shape, short) = match heuristic {
-            // What a trace records is kept for good, so here the distance has no say in which links are read.
+            // The distance has no say here in which links are read, so a trace's h is the same from any start.
             Heuristic::Auto => return (Self::lower_bound(&Rules { start: goal, ..*rules }, goal), true),
             Heuristic::None => return (Self::zero(rules), true),
             Heuristic::Manhattan => (Shape::Axes, straight),

@@ -163,3 +163,9 @@ impl<'a> Rules<'a> {
         self.layout().has_floors() || (!self.board.heights.is_flat() && self.profile().minds_heights())
     }
 }
+
+/// Whether a change of elevation keeps to a limit, if there is one.
+#[inline]
+fn within(limit: Option<u16>, change: i32) -> bool {
+    limit.is_none_or(|limit| change <= limit.into())
+}

@@ -1,6 +1,6 @@
 //! What on a board can block sight.
 
-use crate::board::Board;
+use crate::board::{Board, WALL};
 use crate::grid::{Direction, Pos, ones};
 use std::ops::Range;
 
@@ -50,7 +50,7 @@ impl Board {
     /// Whether the opaque edges are just the walls.
     #[inline]
     pub fn only_walls_are_opaque(&self) -> bool {
-        self.optics.has_default_edges() || (self.edges.are_all_walls() && self.optics.is_opaque_edge(1))
+        self.optics.has_default_edges() || (self.edges.are_all_walls() && self.optics.is_opaque_edge(WALL))
     }
 
     /// Whether a cell of the board is a surface of opaque terrain.

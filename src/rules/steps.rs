@@ -1,6 +1,6 @@
 //! Which steps and links the ground allows, and what they cost.
 
-use super::{Corners, Crossing, Profile, Rules, Step};
+use super::{Corners, Crossing, Profile, Rules, Step, within};
 use crate::board::Link;
 use crate::grid::{Bearing, Direction, Pos};
 use std::ops::ControlFlow;
@@ -79,7 +79,6 @@ impl Rules<'_> {
             return Some(0);
         }
         let (profile, rise) = (self.profile(), self.board.elevation(to) - self.board.elevation(from));
-        let within = |limit: Option<u16>, change: i32| limit.is_none_or(|limit| change <= limit.into());
         let has_room = || !self.layout().has_floors() || self.has_room(from, to);
         (within(profile.climb, rise) && within(profile.drop, -rise) && has_room())
             .then(|| rise.max(0) as u64 * u64::from(profile.climb_cost))

@@ -1,6 +1,6 @@
 //! What a weapon reaches and hits.
 
-use super::Scene;
+use super::{Scene, within};
 use crate::board::{Board, Unit, Weapon};
 use crate::grid::{Block, Grid, Layout, Metric, Pos};
 use crate::limits::MAX_SIDE;
@@ -35,7 +35,6 @@ impl Weapon {
     /// Whether it hits at a distance, a target that is `fall` below the attacker.
     #[inline]
     pub(crate) fn reaches_down(&self, distance: u32, fall: i32) -> bool {
-        let within = |limit: Option<u16>, change: i32| limit.is_none_or(|limit| change <= limit.into());
         let is_lobbed = || distance as i32 > self.reach() && distance as i32 <= self.reach_down(fall);
         within(self.up, -fall) && within(self.down, fall) && (self.hits_at(distance) || is_lobbed())
     }

@@ -15,8 +15,7 @@ pub struct Place(pub u32);
 
 impl Place {
     pub const ORIGIN: Self = Self(0);
-    const ROW: i32 = 1 << 14;
-    const RANK_SHIFT: u32 = 28;
+    const RANK_SHIFT: u32 = 2 * Pos::KEY_SHIFT;
     /// The bits that name the cell.
     pub const CELL: u32 = (1 << Self::RANK_SHIFT) - 1;
 
@@ -28,7 +27,7 @@ impl Place {
     /// With no direction yet.
     #[inline(always)]
     pub fn cell(pos: Pos) -> Self {
-        Self((pos.y * Self::ROW + pos.x) as u32)
+        Self(pos.key_change())
     }
 
     /// The same cell, entered in this direction. The place has had none.
@@ -39,7 +38,7 @@ impl Place {
 
     #[inline(always)]
     pub fn pos(self) -> Pos {
-        Pos::new(self.0 as i32 & (Self::ROW - 1), (self.0 / Self::ROW as u32) as i32 & (Self::ROW - 1))
+        Pos::from_key(self.0 & Self::CELL)
     }
 
     /// Where the cell that it was entered from stands in the tie order.
@@ -56,8 +55,7 @@ impl Place {
     /// Only the cell changes. Off the board, the place means nothing.
     #[inline(always)]
     pub fn moved(self, direction: Direction, steps: u32) -> Self {
-        let Pos { x, y } = Layout::SQUARE_OFFSETS[direction % 8];
-        Self(self.0.wrapping_add(steps.wrapping_mul((y * Self::ROW + x) as u32)))
+        Self(self.0.wrapping_add(steps.wrapping_mul(Layout::SQUARE_OFFSETS[direction % 8].key_change())))
     }
 }
 

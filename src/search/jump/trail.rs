@@ -25,8 +25,7 @@ const fn ramp(change: u32) -> Ramp {
 static KEY_RAMPS: [Ramp; 8] = {
     let (mut ramps, mut direction) = ([[0; _]; 8], 0);
     while direction < 8 {
-        let Pos { x, y } = Layout::SQUARE_OFFSETS[direction];
-        ramps[direction] = ramp(Pos::new(1 + x, 1 + y).key().wrapping_sub(Pos::new(1, 1).key()));
+        ramps[direction] = ramp(Layout::SQUARE_OFFSETS[direction].key_change());
         direction += 1;
     }
     ramps

@@ -73,7 +73,7 @@ namespace Tilemarch.Editing
             var terrain = new ushort[area.Width * area.Height];
             for (int floor = 0; floor < Map.Floors && terrain.Length > 0; floor++)
             {
-                Area on = floor > 0 ? area.OnFloor(floor) : area;
+                Area on = Areas.Raised(area, floor);
                 Map.GetTerrain(on, terrain);
                 foreach (int i in Enumerable.Range(0, terrain.Length).Where(i => terrain[i] != TerrainSet.Hole))
                 {

@@ -60,11 +60,10 @@ namespace Tilemarch.Editing
         {
             var (columns, links, floors) = (new List<Cell>(), new List<LinkEdit>(), map.Floors);
             map.Grid.Neighbours(floors > 1 ? cell.Column : cell, columns);
-            map.GetLinks(new Area(cell.X, cell.Y, 1, 1), links);
+            map.GetLinks(Areas.AreaOf(cell), links);
             return columns
                 .Where(map.Bounds.Contains)
-                .SelectMany(
-                    column => Enumerable.Range(0, floors).Select(floor => floor > 0 ? column.OnFloor(floor) : column))
+                .SelectMany(column => Enumerable.Range(0, floors).Select(floor => TilemapLayers.On(column, floor)))
                 .Concat(links.Select(link => link.To));
         }
 

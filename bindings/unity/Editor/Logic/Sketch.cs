@@ -51,7 +51,7 @@ namespace Tilemarch.Editing
 
         public Sketch Overlay(OverlayMode mode, Cell middle)
         {
-            var view = new Area(middle.X - Reach, middle.Y - Reach, (2 * Reach) + 1, (2 * Reach) + 1);
+            Area view = Areas.Grown(Areas.AreaOf(middle), Reach);
             var cells = survey.Costs(view).ToList();
             if (mode == OverlayMode.Costs)
             {
@@ -149,7 +149,7 @@ namespace Tilemarch.Editing
             var (edges, links) = (new List<EdgeEdit>(), new List<LinkEdit>());
             for (int floor = 0; floor < survey.Map.Floors && view.Width > 0; floor++)
             {
-                Area area = floor > 0 ? view.OnFloor(floor) : view;
+                Area area = Areas.Raised(view, floor);
                 survey.Map.GetEdges(area, edges);
                 survey.Map.GetLinks(area, links);
                 edges.ForEach(edge => AddEdge(edge, ColorOf(profile, edge.Kind)));

@@ -18,6 +18,14 @@ namespace Tilemarch
         public static Area AreaOf(BoundsInt bounds) =>
             new Area(bounds.xMin, bounds.yMin, bounds.xMax - bounds.xMin, bounds.yMax - bounds.yMin);
 
+        public static Area AreaOf(Cell cell) => new Area(cell.X, cell.Y, 1, 1);
+
+        public static Area Grown(Area area, int margin) =>
+            new Area(area.X - margin, area.Y - margin, area.Width + (2 * margin), area.Height + (2 * margin));
+
+        // With one floor, y may be anything, so floor 0 leaves it alone.
+        public static Area Raised(Area columns, int floor) => floor > 0 ? columns.OnFloor(floor) : columns;
+
         public static Area Union(Area a, Area b)
         {
             if (a.Width == 0 || b.Width == 0)

@@ -31,7 +31,7 @@ namespace Tilemarch
         /// <summary>Reads the edges with an end in an area. Those that lead off the board are left out.</summary>
         public void Read(Area area)
         {
-            var near = new Area(area.X - 1, area.Y - 1, area.Width + 2, area.Height + 2);
+            Area near = Areas.Grown(area, 1);
             foreach (Layer layer in layers.Edges)
             {
                 var tiles = layer.TilesIn(near).Where(at => IsKnown(at.Tile, at.Column, layer)).ToList();

@@ -26,8 +26,7 @@ namespace Tilemarch
             {
                 throw SceneParts.Fault($"{Label} has no tile on any ground Tilemap");
             }
-            var area = new Area(
-                tiles.X - extra, tiles.Y - extra, tiles.Width + (2 * extra), tiles.Height + (2 * extra));
+            Area area = Grown(tiles, extra);
             TilemapLayers.RequireFits(area, board);
             TilemarchLibrary.EnsureLoaded();
             try
@@ -96,7 +95,7 @@ namespace Tilemarch
             {
                 for (int floor = 0; floor < layers.Floors; floor++)
                 {
-                    ground.Add((floor > 0 ? area.OnFloor(floor) : area, layers.Read(area, floor, terrain, strays)));
+                    ground.Add((Raised(area, floor), layers.Read(area, floor, terrain, strays)));
                 }
                 edges.Read(area);
             }
@@ -122,7 +121,7 @@ namespace Tilemarch
             var (edits, present) = (new List<EdgeEdit>(), new List<EdgeEdit>());
             foreach (Area area in writtenEdges.Count > 0 ? areas : Enumerable.Empty<Area>())
             {
-                Map.GetEdges(Grown(area), present);
+                Map.GetEdges(Around(area), present);
                 edits.AddRange(present
                     .Where(edge => area.Contains(edge.From) || area.Contains(edge.To))
                     .Where(edge => writtenEdges.GetValueOrDefault((edge.From, edge.To)) == edge.Kind)
@@ -140,9 +139,8 @@ namespace Tilemarch
             }
         }
 
-        private Area Grown(Area area) => Overlap(
-            new Area(area.X - 1, area.Y - 1, area.Width + 2, area.Height + 2),
-            Map.Floors > 1 ? Map.Bounds.OnFloor(area.Floor) : Map.Bounds);
+        private Area Around(Area area) =>
+            Overlap(Grown(area, 1), Map.Floors > 1 ? Map.Bounds.OnFloor(area.Floor) : Map.Bounds);
 
         private Dictionary<(Cell, Cell), LinkEdit> ReadLinks(TilemapLayers layers)
         {
@@ -175,7 +173,7 @@ namespace Tilemarch
             var (edits, present) = (new List<LinkEdit>(links.Values), new List<LinkEdit>());
             foreach (var (ends, old) in writtenLinks.Where(link => !links.ContainsKey(link.Key)))
             {
-                Map.GetLinks(new Area(ends.From.X, ends.From.Y, 1, 1), present);
+                Map.GetLinks(AreaOf(ends.From), present);
                 if (present.Exists(link => (link.To, link.Cost, link.Kind) == (old.To, old.Cost, old.Kind)))
                 {
                     edits.Add(LinkEdit.Remove(ends.From, ends.To));

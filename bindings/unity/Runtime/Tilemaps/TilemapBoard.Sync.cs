@@ -23,7 +23,7 @@ namespace Tilemarch
         public void Sync(AnyCell cell)
         {
             Cell column = Import.Layers.ColumnOf(cell.Cell);
-            Import.SyncTiles(new List<Area> { new Area(column.X, column.Y, 1, 1) });
+            Import.SyncTiles(new List<Area> { Areas.AreaOf(column) });
         }
 
         /// <summary>Reads the tiles of these columns and rows again, at every z and on every floor.</summary>
@@ -50,7 +50,7 @@ namespace Tilemarch
                 }
                 else
                 {
-                    runs.Add(new Area(column.X, column.Y, 1, 1));
+                    runs.Add(Areas.AreaOf(column));
                 }
             }
             return runs;

@@ -52,7 +52,7 @@ namespace Tilemarch
         /// <summary>The least area that holds all the ground. A Tilemap's own bounds outlive erased tiles.</summary>
         public Area TightBounds() => Ground
             .SelectMany(layer => layer.TilesIn(layer.LooseBounds))
-            .Aggregate(default(Area), (tight, at) => Union(tight, new Area(at.Column.X, at.Column.Y, 1, 1)));
+            .Aggregate(default(Area), (tight, at) => Union(tight, AreaOf(at.Column)));
 
         public static void RequireFits(Area area, TilemapBoard board)
         {
