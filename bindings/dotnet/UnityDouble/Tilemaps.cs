@@ -109,17 +109,27 @@ namespace UnityEngine.Tilemaps
     /// <summary>As in Unity, the bounds grow with each tile, and erasing one does not shrink them.</summary>
     public sealed class Tilemap : GridLayout
     {
+        private Matrix4x4 custom = Matrix4x4.identity;
+
         public static event Action<Tilemap, SyncTile[]> tilemapTileChanged;
 
-        public enum Orientation { XY, XZ }
+        public enum Orientation { XY = 0, XZ = 1, Custom = 6 }
 
         public BoundsInt cellBounds { get; private set; } = new(0, 0, 0, 0, 0, 1);
         public Vector3 tileAnchor { get; set; } = new(0.5f, 0.5f, 0);
         public Grid layoutGrid => GetComponentInParent<Grid>(true);
         public Orientation orientation { get; set; }
 
-        public Matrix4x4 orientationMatrix => Matrix4x4.TRS(
-            default, Quaternion.Euler(new Vector3(orientation == Orientation.XZ ? 90 : 0, 0, 0)), new Vector3(1, 1, 1));
+        public Matrix4x4 orientationMatrix
+        {
+            get => orientation switch
+            {
+                Orientation.Custom => custom,
+                Orientation.XZ => Matrix4x4.TRS(default, Quaternion.Euler(new Vector3(90, 0, 0)), new Vector3(1, 1, 1)),
+                _ => Matrix4x4.identity,
+            };
+            set => custom = value;
+        }
 
         internal Dictionary<Vector3Int, TileChangeData> Tiles { get; } = new();
 

@@ -141,6 +141,19 @@ namespace Tilemarch.UnityTests
         }
 
         [Test]
+        public void HighlightsLieOnABoardWithACustomOrientation()
+        {
+            Use("lying");
+            Paint(0, 0, "...");
+            Tilemap ground = Board.ground[0];
+            Matrix4x4 lying = ground.orientationMatrix;
+            ground.orientation = Tilemap.Orientation.Custom;
+            ground.orientationMatrix = lying;
+            Marks.Show(Marks.range, new[] { At(1, 0) });
+            Assert.AreEqual(lying, Marks.range.tilemap!.orientationMatrix);
+        }
+
+        [Test]
         public void HighlightsShareAGivenTilemapAndEraseOnlyTheirOwnTiles()
         {
             Paint(0, 0, "....");

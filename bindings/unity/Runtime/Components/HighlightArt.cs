@@ -56,6 +56,10 @@ namespace Tilemarch
             var tilemap = owner.AddComponent<Tilemap>();
             tilemap.tileAnchor = frame.IsHex ? default : new Vector3(0.5f, 0.5f, 0);
             tilemap.orientation = frame.Tilemap.orientation;
+            if (tilemap.orientation == Tilemap.Orientation.Custom)
+            {
+                tilemap.orientationMatrix = frame.Tilemap.orientationMatrix;
+            }
             var renderer = owner.AddComponent<TilemapRenderer>();
             renderer.sortingOrder = above;
             var last = layers.All.Select(layer => layer.Tilemap.GetComponent<TilemapRenderer>())
