@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::{Pos, Rows};
 use crate::map::Map;
 use crate::rules::{Estimate, Rules};
-use crate::search::windowed::{Approached, Firing};
+use crate::search::windowed::{Approached, Firing, Window};
 use crate::search::{Aids, Landmarks, OVER, Prepared, Probe, Progress, Quest, Scratch, Walk};
 
 /// What `approach_with` may be asked besides its targets.
@@ -74,7 +74,7 @@ impl Work {
     #[inline]
     fn approach(&mut self, rules: &Rules, aids: &Aids, unit: &Unit) -> Result<Option<Approached>> {
         if !rules.exceptions.is_safest
-            && let Some(window) = &self.choice.whole_window(rules)
+            && let Some(window) = &self.assigned(rules, Window::whole_board(rules.layout()))?
         {
             let are_single = self.aim_in_window(rules, unit, window)?;
             let firing = Firing { cells: &self.sources, footprint: are_single.then_some(&self.footprint) };

@@ -58,8 +58,7 @@ impl Work {
         let (layout, is_stamped) = (rules.layout(), unit.weapon.is_stamped(rules.board));
         let (budget, reach) = (budget_before_attack(unit), unit.weapon.reach());
         if is_stamped
-            && let Some(window) =
-                self.choice.window(rules, budget, reach).filter(|window| !window.extent.is_wide)
+            && let Some(window) = self.window(rules, budget, reach)?.filter(|window| !window.extent.is_wide)
         {
             self.footprint.load(layout, &unit.weapon, rules.size)?;
             self.scratch.marks.clear();

@@ -56,42 +56,21 @@ impl Choice {
         self.kernels != Kernels::General
     }
 
-    /// The window for a move within `budget`, with `margin` more cells round it, if there is one.
-    #[inline(always)]
-    pub fn window(&mut self, rules: &Rules, budget: u32, margin: i32) -> Option<Window> {
-        let layout = rules.layout();
-        // A link would often lead out of a smaller window, and a narrow board costs little more.
-        let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
-        let mut window = Window::round_start(rules, if is_whole { OVER } else { budget }, margin)?;
-        self.assign(rules, &mut window).then_some(window)
-    }
-
-    /// The same on a board with floors, for a move alone.
+    /// The window for a move within `budget` on a board with floors, if there is one.
     #[inline(always)]
     fn tower_window(&mut self, rules: &Rules, budget: u32) -> Option<Window> {
-        let layout = rules.layout();
-        if !layout.has_floors() || !Tower::suits(rules, budget) {
+        if !self.is_free() || !rules.layout().has_floors() || !Tower::suits(rules, budget) {
             return None;
         }
         let mut window = Window::round_column(rules, budget)?;
-        self.assign(rules, &mut window).then_some(window)
+        let is_swept = window.extent.is_wide || !Sheet::is_plain(rules);
+        self.name(&mut window, is_swept);
+        Some(window)
     }
 
-    /// The window for the whole board, if there is one.
     #[inline(always)]
-    pub fn whole_window(&mut self, rules: &Rules) -> Option<Window> {
-        let mut window = Window::whole_board(rules.layout())?;
-        self.assign(rules, &mut window).then_some(window)
-    }
-
-    /// Names a window's kernel, if one may run. The wavefront is the faster wherever it can.
-    #[inline(always)]
-    pub fn assign(&mut self, rules: &Rules, window: &mut Window) -> bool {
-        window.is_swept = window.extent.is_wide || !Sheet::suits(rules);
-        if self.is_free() {
-            self.ran = if window.is_swept { Kernel::Sweep } else { Kernel::Wavefront };
-        }
-        self.is_free()
+    fn name(&mut self, window: &mut Window, is_swept: bool) {
+        (window.is_swept, self.ran) = (is_swept, if is_swept { Kernel::Sweep } else { Kernel::Wavefront });
     }
 
     /// Labels cells from the sources for as long as `watch` says. Returns a level below which every f is exact,
@@ -158,6 +137,25 @@ impl Choice {
 }
 
 impl Work {
+    /// The window for a move within `budget`, with `margin` more cells round it, if there is one.
+    #[inline(always)]
+    pub(super) fn window(&mut self, rules: &Rules, budget: u32, margin: i32) -> Allocated<Option<Window>> {
+        let layout = rules.layout();
+        // A link would often lead out of a smaller window, and a narrow board costs little more.
+        let is_whole = rules.uses_links() && layout.width.max(layout.height) <= 32;
+        self.assigned(rules, Window::round_start(rules, if is_whole { OVER } else { budget }, margin))
+    }
+
+    /// The window with its kernel named, if one may run. The wavefront is the faster wherever it can. The window
+    /// serves until the next is assigned.
+    #[inline(always)]
+    pub(super) fn assigned(&mut self, rules: &Rules, window: Option<Window>) -> Allocated<Option<Window>> {
+        let Some(mut window) = window.filter(|_| self.choice.is_free()) else { return Ok(None) };
+        let is_swept = window.extent.is_wide || !self.windowed.fetch_sheet(rules, &window)?;
+        self.choice.name(&mut window, is_swept);
+        Ok(Some(window))
+    }
+
     /// Appends the default path to the goal, stop or not, if there is one within the budget.
     #[inline(never)]
     pub(super) fn cheapest_path(
@@ -183,7 +181,7 @@ impl Work {
             ((trip.any_optimal || rules.layout().grid == Grid::Square4) && trip.jumps(rules))
                 || Estimate::lower_bound(rules, trip.goal).at(rules.start) > trip.budget.into()
         };
-        if let Some(window) = &mut self.choice.window(rules, trip.budget, 0)
+        if let Some(window) = &mut self.window(rules, trip.budget, 0)?
             && !(window.extent.is_wide && is_wasted())
             && let Some(found) = self.windowed.path(rules, window, trip.budget, trip.goal, &mut self.path)?
         {
@@ -224,7 +222,7 @@ impl Work {
     ) -> Result<bool> {
         if rules.size == 1
             && !rules.risks_leaving()
-            && let Some(window) = self.choice.window(rules, budget, 0)
+            && let Some(window) = self.window(rules, budget, 0)?
             && self.windowed.riskless_path(rules, perils, window, (goal, budget), &mut self.path)?
         {
             let path = &mut self.path;
@@ -289,7 +287,7 @@ impl Work {
             self.search_safest(rules, perils, budget, None)?;
             return self.scratch.safest.list(rules, true, &mut self.stops);
         }
-        if let Some(window) = &mut self.choice.window(rules, budget, 0)
+        if let Some(window) = &mut self.window(rules, budget, 0)?
             && self.windowed.range(rules, window, budget, true, &mut self.stops)?
         {
             return Ok(());

@@ -16,7 +16,7 @@ const FARTHEST_TRIED: u32 = 4;
 impl Work {
     pub(super) fn nearest_path(&mut self, rules: &Rules, aids: &Aids, goal: Pos, budget: u32) -> Result {
         let is_short = rules.exceptions.is_safest && Window::steps(rules, budget) < 32;
-        if self.traced || (!is_short && self.choice.window(rules, budget, 0).is_none()) {
+        if self.traced || (!is_short && self.window(rules, budget, 0)?.is_none()) {
             let (least, cost, stop) = self.search_nearest(rules, goal, budget)?;
             if !rules.exceptions.is_safest {
                 returnable(cost)?;

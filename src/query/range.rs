@@ -33,7 +33,7 @@ impl Searcher {
                 work.search_safest(&rules, perils, budget, None)?;
                 work.scratch.safest.list(&rules, false, &mut work.range)?;
                 work.kept_range = Kept::Safest;
-            } else if let Some(window) = &mut work.choice.window(&rules, budget, 0)
+            } else if let Some(window) = &mut work.window(&rules, budget, 0)?
                 && work.windowed.range(&rules, window, budget, false, &mut work.range)?
             {
                 work.kept_range = Kept::InWave;

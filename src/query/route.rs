@@ -10,6 +10,7 @@ use crate::map::Map;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::{Estimate, Rules};
 use crate::search::buckets::{Itinerary, PATIENCE, Turns};
+use crate::search::windowed::Window;
 use crate::search::{Aids, Landmarks, OVER, Probe, Progress, Quest, Scratch, Tag, Walk};
 
 impl Searcher {
@@ -66,7 +67,7 @@ impl Work {
     /// Lists in `self.stops` where each turn ends, the last first. Returns whether there is a route.
     fn list_turn_ends(&mut self, rules: &Rules, aids: &Aids, goal: Pos, points: [u32; 2]) -> Result<bool> {
         self.stops.begin(rules.layout());
-        if let Some(window) = self.choice.whole_window(rules)
+        if let Some(window) = self.assigned(rules, Window::whole_board(rules.layout()))?
             && let Some(found) = self.windowed.route(
                 rules,
                 window,

@@ -159,15 +159,17 @@ impl Searcher {
 impl Work {
     fn framed_threat(&mut self, map: &Map, attackers: Attackers) -> Result<bool> {
         let (board, layout) = (&map.board, &map.board.layout);
-        let Some(mut window) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
+        let Some(whole) = Window::whole_board(layout).filter(|window| !window.extent.is_wide) else {
             return Ok(false);
         };
         self.windowed.begin_threat();
         for (number, enemy) in (1..).zip(attackers.iter()) {
             let (rules, unit) = (rules_for(map, attackers.exceptions, enemy)?, &enemy.unit);
-            if !self.choice.assign(&rules, &mut window) || !unit.weapon.is_stamped(board) {
+            let Some(window) =
+                self.assigned(&rules, Some(whole).filter(|_| unit.weapon.is_stamped(board)))?
+            else {
                 return Ok(false);
-            }
+            };
             self.footprint.load(layout, &unit.weapon, rules.size)?;
             if !self.windowed.count_attack(
                 &rules,
@@ -179,7 +181,7 @@ impl Work {
                 return Ok(false);
             }
         }
-        self.windowed.list_threat(&window, &mut self.area)?;
+        self.windowed.list_threat(&whole, &mut self.area)?;
         Ok(true)
     }
 

@@ -3,7 +3,7 @@
 use super::List;
 use super::windowed::Window;
 use crate::cpu::{Cpu, Job, Lanes, PLACES};
-use crate::grid::Pos;
+use crate::grid::{Block, Pos};
 use crate::memory::Allocated;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
@@ -115,6 +115,16 @@ impl<L: Lanes, const N: usize> Frame<L, N> {
         let (numbers, bit) =
             (Self::load(&ROW_NUMBERS.0), L::splat(1u32.checked_shl(pos.x as u32).unwrap_or(0)));
         frame!(|part| numbers.0[part].equals(L::splat(pos.y as u32)).and(bit))
+    }
+
+    /// The part of a block that is in the frame from `corner`. The block is at most 32 wide.
+    #[inline(always)]
+    pub fn block(Block { low, high }: Block, corner: Pos) -> Self {
+        let columns =
+            (!(u64::MAX << (high.x - low.x + 1))).unbounded_shl((low.x - corner.x + 32) as u32) >> 32;
+        let (numbers, columns) = (Self::load(&ROW_NUMBERS.0), L::splat(columns as u32));
+        let (shift, last) = (L::splat((corner.y - low.y) as u32), L::splat((high.y - low.y) as u32));
+        frame!(|part| numbers.0[part].plus(shift).excess(last).equals(L::splat(0)).and(columns))
     }
 
     #[inline(always)]

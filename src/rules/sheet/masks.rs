@@ -1,6 +1,6 @@
-//! The steps of a narrow extent as masks, where each is barred or costs a small entry cost x one weight.
+//! The steps of a narrow extent as masks, where each is barred or costs a few levels.
 
-use super::Extent;
+use super::{Extent, Extras};
 use crate::cpu::{Job, Lanes};
 use crate::grid::{Grid, Layout, Pos, ones};
 use crate::rules::Rules;
@@ -11,7 +11,9 @@ use crate::rules::Rules;
 pub struct Column(pub [u32; 96]);
 
 pub struct Sheet {
-    /// The cost of a level, which is the weight.
+    /// False if masks cannot hold the steps, and the rest then means nothing.
+    pub is_whole: bool,
+    /// The cost of a level.
     pub unit: u32,
     /// The cells of entry cost c are at c - 1.
     pub entries: [Column; Self::DEAREST],
@@ -24,21 +26,38 @@ pub struct Sheet {
     pub is_slanted: bool,
     /// The same for each cell: its entry cost, and its bearings.
     pub cells: [[[u8; 32]; 2]; Extent::SIDE as usize],
+    /// A slow step takes so many levels more than its cell's entry cost, and is not among the gates. 0 if none is.
+    pub delay: u8,
+    pub(super) has_leaps: bool,
+    /// One, once any sheet of the shelf has been made from a chart.
+    pub(super) extras: Vec<Extras>,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
         let (masks, cells) = ([Column([0; _]); 8], [[[0; 32]; 2]; _]);
-        Self { unit: 1, entries: masks, dearer: 0, gates: masks, is_gated: false, is_slanted: false, cells }
+        Self {
+            is_whole: false,
+            unit: 1,
+            entries: masks,
+            dearer: 0,
+            gates: masks,
+            is_gated: false,
+            is_slanted: false,
+            cells,
+            delay: 0,
+            has_leaps: false,
+            extras: Vec::new(),
+        }
     }
 }
 
 impl Sheet {
     pub const DEAREST: usize = 8;
 
-    /// Whether a sheet can hold a mover's steps.
+    /// Whether a mover's sheet can be drawn straight from its tables.
     #[inline(always)]
-    pub fn suits(rules: &Rules) -> bool {
+    pub fn is_plain(rules: &Rules) -> bool {
         let (tables, [straight, diagonal]) = (rules.tables, rules.tables.weights(rules.layout().grid));
         (tables.cheapest == 1)
             & (usize::from(tables.dearest) <= Self::DEAREST)
@@ -63,6 +82,7 @@ impl Job for Drawing<'_> {
         let (first, stride, on_board) =
             (layout.index(extent.corner), layout.stride(), extent.on_board(layout, 0));
         (sheet.unit, sheet.dearer, sheet.is_gated) = (tables.profile.straight.into(), 0, false);
+        (sheet.is_whole, sheet.delay, sheet.has_leaps) = (true, 0, false);
         sheet.is_slanted = layout.grid != Grid::Square4;
         sheet.cells[..rows].fill([[0; 32], [0x0f; 32]]);
         // This one is always read, even if no terrain costs 1.

@@ -1,6 +1,6 @@
 //! What a searcher has drawn, and what each was drawn from.
 
-use super::{Chart, Crowd, Extent, Mask, Sheet, Stairway, chart, masks};
+use super::{Chart, Crowd, Extent, Mask, Sheet, Stairway, chart, masks, reduced};
 use crate::board::{Layer, Revision};
 use crate::cpu::Cpu;
 use crate::memory::{Allocated, Fallible};
@@ -122,6 +122,7 @@ impl<T: Default> Shelf<T> {
 }
 
 impl Shelf<Sheet> {
+    /// For rules that are plain.
     #[inline(always)]
     pub fn sheet(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> &Sheet {
         self.fetch_again(Source::of_ground(rules, extent), |sheet| {
@@ -223,5 +224,38 @@ impl Shelves {
         self.sheets.reserve()?;
         self.charts.reserve()?;
         self.crowds.reserve()
+    }
+
+    /// Fetches the sheet of a narrow extent, and returns whether it holds the mover's steps. A link may lead out of
+    /// any window but the whole board.
+    #[inline(always)]
+    pub fn fetch_sheet(
+        &mut self,
+        cpu: Cpu,
+        rules: &Rules,
+        extent: Extent,
+        is_whole_board: bool,
+    ) -> Allocated<bool> {
+        if !rules.tables.is_simple || (rules.uses_links() && !is_whole_board) {
+            return Ok(false);
+        }
+        let source = Source::of_ground(rules, extent);
+        if self.sheets.sources[self.sheets.fetched % PLACES] != source {
+            self.find_sheet(cpu, rules, extent)?;
+        }
+        Ok(self.sheets.last().is_whole)
+    }
+
+    #[inline(never)]
+    fn find_sheet(&mut self, cpu: Cpu, rules: &Rules, extent: Extent) -> Allocated {
+        let (Self { sheets, charts, .. }, source) = (self, Source::of_ground(rules, extent));
+        if Sheet::is_plain(rules) || sheets.sources.contains(&source) {
+            sheets.sheet(cpu, rules, extent);
+            return Ok(());
+        }
+        sheets.drawings.iter_mut().try_for_each(Sheet::reserve_extras)?;
+        let chart = charts.chart(cpu, rules, extent, false, &Mask::EMPTY)?;
+        sheets.fetch_again(source, |sheet| cpu.run(reduced::Reduction(sheet, chart)));
+        Ok(())
     }
 }

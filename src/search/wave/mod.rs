@@ -4,6 +4,7 @@
 //! `reached[d] = sources | union over c of (step(reached[d - c]) & mask[c])`.
 
 mod back;
+mod leaps;
 mod stacked;
 mod trail;
 
@@ -14,9 +15,10 @@ use super::Tag;
 use super::frame::{Frame, Framed, Rows, list_cells};
 use super::windowed::{Course, Flood, Window};
 use crate::cpu::{Cpu, Lanes};
-use crate::grid::ones;
+use crate::grid::{Pos, ones};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::sheet::Sheet;
+use crate::rules::sheet::{Column, Sheet};
+use leaps::{Heading, Leaps};
 use std::mem::MaybeUninit;
 
 /// A wave of more would take longer than a search by single cells.
@@ -48,14 +50,13 @@ pub struct Wave {
 const ENDS: usize = 1;
 const FIRST: usize = 2;
 
-/// The cells touched at each of the last few levels, each at its level modulo `MEMORY`.
+/// What a wave needs only while it spreads.
 #[derive(Default)]
-pub struct Spray(Vec<Rows>);
-
-impl Spray {
-    pub fn reserve(&mut self) -> Allocated {
-        self.0.grow_to(MEMORY, Rows::default())
-    }
+pub struct Spray {
+    /// The cells touched at each of the last few levels, each at its level modulo `MEMORY`. The places that no
+    /// entry cost reads any more hold what slow steps will touch.
+    recent: [Rows; MEMORY],
+    leaps: Leaps,
 }
 
 impl Wave {
@@ -107,7 +108,9 @@ impl Framed for Spread<'_> {
     fn run<L: Lanes, const N: usize>(self) -> Self::Output {
         // With no gate or zone to read and three costs at most, the loop keeps all that it needs in registers.
         let Sheet { is_gated, is_slanted, dearer, .. } = *self.sheet;
-        match !(is_gated | is_slanted | self.course.rules.zones_end_moves() | L::IS_FALLBACK) && dearer < 8 {
+        let is_ruled =
+            is_gated | is_slanted | self.sheet.leaping().is_some() | self.course.rules.zones_end_moves();
+        match !(is_ruled | L::IS_FALLBACK) && dearer < 8 {
             true => self.spread::<L, N, true>(),
             false => self.spread::<L, N, false>(),
         }
@@ -129,7 +132,10 @@ impl Spread<'_> {
             None => Frame::<L, N>::cell(rules.start - window.corner()),
         };
         let levels: &mut [Level; FIRST + LEVELS] = wave.levels.first_chunk_mut()?;
-        let recent: &mut [Rows; MEMORY] = spray.0.first_chunk_mut()?;
+        let (Spray { recent, leaps }, slow, leaping) = (spray, sheet.slow(), sheet.leaping());
+        if let Some(extras) = leaping.filter(|_| !OPEN) {
+            leaps.begin(extras, false);
+        }
         let mut ends = Frame::empty();
         wave.has_ends = !OPEN && rules.zones_end_moves();
         if !OPEN && wave.has_ends {
@@ -165,10 +171,23 @@ impl Spread<'_> {
                     return None;
                 }
             }
-            let (touched, mut paid) = (step::<L, N, OPEN>(window, sheet, reached - ends), due[0]);
+            let (mut touched, mut paid) = (step::<L, N, OPEN>(window, sheet, reached - ends), due[0]);
             if OPEN {
                 due = [due[1] | (touched & entries[0]), touched & entries[1]];
             } else {
+                if let Some(slow) = slow {
+                    touched = touched | Frame::load(&recent[level % MEMORY].0);
+                    step_through(window, &slow.gates, [true, sheet.is_slanted], reached - ends)
+                        .store(&mut recent[(level + usize::from(sheet.delay)) % MEMORY].0);
+                }
+                if let Some(extras) = leaping {
+                    paid = leaps.advance(
+                        extras,
+                        Heading { is_back: false, longest: u8::MAX },
+                        reached - ends,
+                        level,
+                    );
+                }
                 for class in ones(sheet.dearer.into()) {
                     let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
                     paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
@@ -187,6 +206,12 @@ impl Spread<'_> {
 }
 
 impl Level {
+    /// The cell is in the frame's coordinates.
+    #[inline(always)]
+    fn has(&self, Pos { x, y }: Pos) -> bool {
+        self.rows.0[y as usize % 32] >> (x as u32 % 32) & 1 == 1
+    }
+
     #[inline(always)]
     fn store<L: Lanes, const N: usize>(&mut self, cells: Frame<L, N>) {
         cells.store(&mut self.rows.0);
@@ -203,16 +228,27 @@ fn step<L: Lanes, const N: usize, const OPEN: bool>(
     sheet: &Sheet,
     cells: Frame<L, N>,
 ) -> Frame<L, N> {
+    step_through(window, &sheet.gates, [!OPEN && sheet.is_gated, !OPEN && sheet.is_slanted], cells)
+}
+
+#[inline(always)]
+fn step_through<L: Lanes, const N: usize>(
+    window: &Window,
+    gates: &[Column; 8],
+    [is_gated, is_slanted]: [bool; 2],
+    cells: Frame<L, N>,
+) -> Frame<L, N> {
     let (north, south) = (cells.north(), cells.south());
     let mut straight = [cells.east(1), cells.west(1), north, south];
-    if !OPEN && sheet.is_gated {
-        straight = gated(window, sheet, 0, straight);
+    if is_gated {
+        straight = gated(window, &gates[..4], straight);
     }
     let straight = (straight[0] | straight[1]) | (straight[2] | straight[3]);
-    if OPEN || !sheet.is_slanted {
+    if !is_slanted {
         return straight;
     }
-    let [a, b, c, d] = gated(window, sheet, 4, [north.east(1), north.west(1), south.east(1), south.west(1)]);
+    let [a, b, c, d] =
+        gated(window, &gates[4..], [north.east(1), north.west(1), south.east(1), south.west(1)]);
     straight | ((a | b) | (c | d))
 }
 
@@ -220,11 +256,9 @@ fn step<L: Lanes, const N: usize, const OPEN: bool>(
 #[inline(always)]
 fn gated<L: Lanes, const N: usize>(
     window: &Window,
-    sheet: &Sheet,
-    first: usize,
+    gates: &[Column],
     [a, b, c, d]: [Frame<L, N>; 4],
 ) -> [Frame<L, N>; 4] {
-    let gates = &sheet.gates[first..first + 4];
     [
         a & window.frame(&gates[0].0),
         b & window.frame(&gates[1].0),

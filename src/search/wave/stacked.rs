@@ -52,8 +52,8 @@ impl Wave {
 
     /// Whether it holds a cell of the frame within a level.
     #[inline(always)]
-    pub fn holds(&self, level: usize, Pos { x, y }: Pos) -> bool {
-        self.levels[FIRST + level].rows.0[y as usize % 32] >> (x as u32 % 32) & 1 == 1
+    pub fn holds(&self, level: usize, pos: Pos) -> bool {
+        self.levels[FIRST + level].has(pos)
     }
 
     /// Enters a cell of the frame by a flight, even if the wave has died down. Returns whether no way there is cheaper.

@@ -44,15 +44,32 @@ impl Trail for Wake<'_> {
     #[inline(always)]
     fn steps(&self, pos: Pos, level: u32) -> (u8, impl Fn(Bearing) -> u32) {
         let (x, y) = ((pos.x - self.corner.x) as u32, (pos.y - self.corner.y) as usize);
-        let [entry, mut bearings] = [0, 1]
-            .map(|layer| u32::from(self.sheet.cells[(y + self.first_row) % 64][layer][x as usize % 32]));
-        if self.has_ends {
-            bearings &= !self.around(ENDS, x, y);
+        let (row, column) = ((y + self.first_row) % 64, x as usize % 32);
+        let [entry, prompt] = [0, 1].map(|layer| u32::from(self.sheet.cells[row][layer][column]));
+        let open = if self.has_ends { !self.around(ENDS, x, y) } else { !0 };
+        // A leap may have come here for less than any step costs.
+        let before = |levels: u32| {
+            level.checked_sub(levels).map_or(0, |level| self.around(FIRST + level as usize, x, y))
+        };
+        let (delay, mut slow) = (u32::from(self.sheet.delay), 0);
+        if let Some(extras) = self.sheet.slow() {
+            slow = before(entry + delay) & u32::from(extras.bearings[row][column]);
         }
-        ((self.around(FIRST + (level - entry) as usize, x, y) & bearings) as u8, move |_| level - entry)
+        let bearings = (before(entry) & prompt | slow) & open;
+        (bearings as u8, move |bearing| level - entry - delay * (slow >> bearing & 1))
     }
 
-    fn links(&self, _: Pos, _: u32, _: &mut dyn FnMut(Pos, u32)) {}
+    #[inline(never)]
+    fn links(&self, pos: Pos, level: u32, offer: &mut dyn FnMut(Pos, u32)) {
+        let leaps = self.sheet.leaping().map_or(&[][..], |extras| &extras.leaps);
+        for leap in leaps.iter().filter(|leap| leap.to == pos && u32::from(leap.levels) <= level) {
+            let has_start = |place: usize| self.levels[place].has(leap.from);
+            let before = level - u32::from(leap.levels);
+            if has_start(FIRST + before as usize) && !(self.has_ends && has_start(ENDS)) {
+                offer(leap.from, before);
+            }
+        }
+    }
 }
 
 struct Tracing<'a>(Wake<'a>, (Pos, usize), &'a mut List);

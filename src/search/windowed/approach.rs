@@ -52,7 +52,14 @@ impl Windowed {
                 let sweep = &self.sweeps[0];
                 sweep.meet(cpu, course, charts, &mut self.workings, &firing, (move_points, blocked))?
             } else {
-                Some(self.waves[0].meet(cpu, course, sheets.last(), &firing, (move_points, blocked)))
+                Some(self.waves[0].meet(
+                    cpu,
+                    course,
+                    sheets.last(),
+                    &mut self.spray,
+                    &firing,
+                    (move_points, blocked),
+                ))
             };
             let Some(met) = met else { return Ok(None) };
             if let Some((remaining, stop, level)) = met {

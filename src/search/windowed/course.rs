@@ -68,13 +68,16 @@ impl<'a> Course<'a> {
 }
 
 impl Others<'_> {
-    /// In a narrow window, for a mover of one cell.
+    /// In a narrow window.
     #[inline(always)]
     pub fn frame<L: Lanes, const N: usize>(&self) -> Frame<L, N> {
         let all = self.window.frame(&self.once.0);
-        match self.own {
-            Some(own) => all - Frame::cell(own.low - self.window.corner()),
-            None => all,
+        match (self.own, self.twice) {
+            (None, _) => all,
+            (Some(own), None) => all - Frame::cell(own.low - self.window.corner()),
+            (Some(own), Some(twice)) => {
+                all - (Frame::block(own, self.window.corner()) - self.window.frame(&twice.0))
+            }
         }
     }
 

@@ -50,11 +50,16 @@ impl Windowed {
 
     pub fn reserve(&mut self) -> Allocated {
         self.waves.iter_mut().try_for_each(Wave::reserve)?;
-        self.spray.reserve()?;
         self.sweeps.iter_mut().try_for_each(Sweep::reserve)?;
         self.workings.reserve()?;
         self.sets.room_for(strike::COUNT_BITS)?;
         self.shelves.reserve()
+    }
+
+    /// Readies the wavefront for a narrow window, if it can run there.
+    #[inline(always)]
+    pub fn fetch_sheet(&mut self, rules: &Rules, window: &Window) -> Allocated<bool> {
+        self.shelves.fetch_sheet(self.cpu, rules, window.extent, window.is_whole_board)
     }
 
     /// Labels the window. Returns whether the goal was reached.
@@ -77,8 +82,7 @@ impl Windowed {
         let ending = if window.is_swept {
             self.sweeps[place].flood(cpu, course, &mut shelves.charts, &mut self.workings, flood)?
         } else {
-            let sheet = shelves.sheets.sheet(cpu, rules, window.extent);
-            self.waves[place].flood(cpu, course, sheet, &mut self.spray, flood)
+            self.waves[place].flood(cpu, course, shelves.sheets.last(), &mut self.spray, flood)
         };
         self.visited = self.visited.saturating_add(ending.map_or(0, |(_, visited)| visited));
         Ok(ending.map(|(has_goal, _)| has_goal))
