@@ -213,6 +213,12 @@ impl Work {
         Ok(is_listed)
     }
 
+    /// The window for the safest moves, if a step risks no more than the one cell that it enters.
+    #[inline(never)]
+    pub(super) fn safest_window(&mut self, rules: &Rules, budget: u32) -> Allocated<Option<Window>> {
+        if rules.size == 1 && !rules.risks_leaving() { self.window(rules, budget, 0) } else { Ok(None) }
+    }
+
     #[inline(never)]
     fn find_safest_path(
         &mut self,
@@ -220,9 +226,7 @@ impl Work {
         perils: &Perils,
         Trip { goal, budget, aids, .. }: Trip,
     ) -> Result<bool> {
-        if rules.size == 1
-            && !rules.risks_leaving()
-            && let Some(window) = self.window(rules, budget, 0)?
+        if let Some(window) = self.safest_window(rules, budget)?
             && self.windowed.riskless_path(rules, perils, window, (goal, budget), &mut self.path)?
         {
             let path = &mut self.path;

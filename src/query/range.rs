@@ -4,7 +4,7 @@ use super::{Answer, Mover, Outcome, Searcher, Shape, Summary, Work};
 use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::map::Map;
-use crate::rules::Rules;
+use crate::rules::{Perils, Rules};
 use crate::search::{Quest, Scratch};
 
 /// Where the paths of the last range can be read.
@@ -16,6 +16,7 @@ pub(super) enum Kept {
     InList,
     InWave,
     InTower,
+    InExposure,
     /// Among the labels of the search for the safest moves.
     Safest,
 }
@@ -30,9 +31,7 @@ impl Searcher {
             (work.kept_range, work.range_revisions) = (Kept::Nothing, map.board.revisions);
             work.range.begin(rules.layout());
             if let Some(perils) = rules.exceptions.perils() {
-                work.search_safest(&rules, perils, budget, None)?;
-                work.scratch.safest.list(&rules, false, &mut work.range)?;
-                work.kept_range = Kept::Safest;
+                work.kept_range = work.safest_range(&rules, perils, budget)?;
             } else if let Some(window) = &mut work.window(&rules, budget, 0)?
                 && work.windowed.range(&rules, window, budget, false, &mut work.range)?
             {
@@ -61,6 +60,9 @@ impl Searcher {
                 (_, None) => return Ok(Summary::of(Outcome::Unreachable)),
                 (Kept::InList, Some(entry)) => work.follow_list(entry)?,
                 (Kept::Safest, Some(entry)) => work.scratch.safest.kept_path(entry, &mut work.path)?,
+                (Kept::InExposure, Some(entry)) => {
+                    work.windowed.safest_kept_path(work.range.pos(entry), &mut work.path)?
+                }
                 (Kept::InTower, Some(entry)) => {
                     work.tower.kept_path(work.range.pos(entry), work.range.values[entry], &mut work.path)?;
                 }
@@ -88,6 +90,18 @@ impl Searcher {
 }
 
 impl Work {
+    #[inline(never)]
+    fn safest_range(&mut self, rules: &Rules, perils: &Perils, budget: u32) -> Result<Kept> {
+        if let Some(window) = &self.safest_window(rules, budget)?
+            && self.windowed.safest_range(rules, perils, window, budget, &mut self.range)?
+        {
+            return Ok(Kept::InExposure);
+        }
+        self.search_safest(rules, perils, budget, None)?;
+        self.scratch.safest.list(rules, false, &mut self.range)?;
+        Ok(Kept::Safest)
+    }
+
     fn searched_range(&mut self, rules: &Rules, budget: u32) -> Result {
         self.choice.flood(rules, &Quest::flood(rules, budget), &[rules.start], &mut self.scratch)?;
         let Scratch { frontier, marks, .. } = &mut self.scratch;

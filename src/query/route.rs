@@ -30,14 +30,11 @@ impl Searcher {
             check_range("the points per turn", per_turn, 0, MAX_COST.into())?;
             let Some(goal) = rules.layout().pos(goal) else { return Ok(Summary::of(Outcome::GoalOffBoard)) };
             let aids = map.aids(&rules);
-            if !is_open(&rules, goal)
-                || aids.prepared.separates(&rules, goal)
-                || !work.list_turn_ends(&rules, aids, goal, [points, per_turn])?
-            {
-                return Ok(failure(&rules, goal));
-            }
-            let turns = work.join_turns(&rules, aids, [points, per_turn])?;
-            Ok(Summary { turns, ..Summary::of_path(Outcome::Found, &work.path) })
+            let is_hopeless = !is_open(&rules, goal) || aids.prepared.separates(&rules, goal);
+            Ok(match if is_hopeless { 0 } else { work.find_route(&rules, aids, goal, [points, per_turn])? } {
+                0 => failure(&rules, goal),
+                turns => Summary { turns, ..Summary::of_path(Outcome::Found, &work.path) },
+            })
         })
     }
 }
@@ -64,21 +61,29 @@ fn is_shut_in(
 }
 
 impl Work {
+    /// Writes the path, and returns how many turns it takes, or 0 if there is none.
+    fn find_route(&mut self, rules: &Rules, aids: &Aids, goal: Pos, points: [u32; 2]) -> Result<u32> {
+        if let Some(window) = &self.assigned(rules, Window::whole_board(rules.layout()))?
+            && let Some(turns) = self.windowed.route(
+                rules,
+                window,
+                (goal, points),
+                &mut self.scratch.ancestry,
+                &mut self.path,
+            )?
+        {
+            return Ok(turns);
+        }
+        if self.list_turn_ends(rules, aids, goal, points)? {
+            self.join_turns(rules, aids, points)
+        } else {
+            Ok(0)
+        }
+    }
+
     /// Lists in `self.stops` where each turn ends, the last first. Returns whether there is a route.
     fn list_turn_ends(&mut self, rules: &Rules, aids: &Aids, goal: Pos, points: [u32; 2]) -> Result<bool> {
         self.stops.begin(rules.layout());
-        if let Some(window) = self.assigned(rules, Window::whole_board(rules.layout()))?
-            && let Some(found) = self.windowed.route(
-                rules,
-                window,
-                goal,
-                points,
-                &mut self.scratch.ancestry,
-                &mut self.stops,
-            )?
-        {
-            return Ok(found);
-        }
         if self.choice.is_free()
             && let Some(found) = self.search_turns(rules, aids, goal, points)?
         {

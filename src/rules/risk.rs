@@ -1,8 +1,9 @@
 //! What a mover would rather avoid.
 
 use super::Rules;
+use super::tables::OVERHANG;
 use crate::error::{Error, Result, check_range};
-use crate::grid::{Block, Cell, Layout, Pos};
+use crate::grid::{Block, Cell, Layout, Pos, ones};
 use crate::memory::Fallible;
 
 /// The risks that one query adds to those of its profile: overwatch, or a danger map.
@@ -28,6 +29,10 @@ impl<'a> Risks<'a> {
 pub struct Perils {
     by_cell: Vec<u8>,
     cells: Vec<(Pos, usize)>,
+    /// A game often gives the same again: as they were given, and on which board.
+    given_cells: Vec<Cell>,
+    given_values: Vec<u32>,
+    given_on: Option<Layout>,
 }
 
 impl Perils {
@@ -35,8 +40,16 @@ impl Perils {
         if cells.len() != values.len() {
             return Err(Error::ValueCount { name: "risks", values: values.len(), cells: cells.len() });
         }
+        let changes = cells
+            .iter()
+            .zip(&self.given_cells)
+            .fold(0, |any, (new, old)| any | new.x ^ old.x | new.y ^ old.y);
+        if changes == 0 && self.given_values == *values && self.given_on == Some(*layout) {
+            return Ok(());
+        }
+        self.given_on = None;
         self.cells.drain(..).for_each(|(_, index)| self.by_cell[index] = 0);
-        self.by_cell.grow_to(layout.layer_len(), 0)?;
+        self.by_cell.grow_to(layout.layer_len() + OVERHANG, 0)?;
         self.cells.room_for(cells.len().min(layout.layer_len()))?;
         for (&cell, &value) in cells.iter().zip(*values) {
             let pos = layout.locate("a risk's cell", cell)?;
@@ -47,6 +60,11 @@ impl Perils {
             }
             *risk = risk.saturating_add(value as u8);
         }
+        self.given_cells.room_for(cells.len())?;
+        self.given_values.room_for(cells.len())?;
+        (*cells).clone_into(&mut self.given_cells);
+        (*values).clone_into(&mut self.given_values);
+        self.given_on = Some(*layout);
         Ok(())
     }
 }
@@ -65,6 +83,17 @@ impl Rules<'_> {
     #[inline(always)]
     pub fn landing_risk(&self, perils: &Perils, index: usize) -> u8 {
         if self.size == 1 { self.cell_risk(perils, index) } else { self.large_landing_risk(perils, index) }
+    }
+
+    /// The risks of 32 cells of a row from `first` on. Only those that are `wanted` are sure to be right.
+    #[inline(always)]
+    pub fn row_risks(&self, perils: &Perils, first: Pos, wanted: u32) -> [u8; 32] {
+        let first = self.layout().index(first);
+        let mut risks = *perils.by_cell[first..].first_chunk().expect("a row of 32 can be read");
+        for x in ones(if self.profile().risks.is_empty() { 0 } else { wanted.into() }) {
+            risks[x % 32] = self.cell_risk(perils, first + x);
+        }
+        risks
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! The tie rule, over the labels of any kernel.
 
 use super::{List, TYPICAL_CELLS};
-use crate::grid::{Bearing, Grid, Layout, Marks, Pos, ones};
+use crate::grid::{Bearing, Grid, Layout, Marks, Pos};
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Via;
 
@@ -152,47 +152,74 @@ pub fn write_path(trail: &impl Trail, end: (Pos, u32), unit: u32, path: &mut Lis
     Ok(())
 }
 
+/// A cell by which a search came to another.
+#[derive(Clone, Copy)]
+struct Ancestor {
+    pos: Pos,
+    label: u32,
+    /// The place of that other among those met.
+    next: u32,
+}
+
 /// The memory of a walk over the ways to a cell.
 #[derive(Default)]
 pub struct Ancestry {
     pub(super) seen: Marks,
-    waiting: Vec<(Pos, u32)>,
+    waiting: Vec<Ancestor>,
+    /// In the order of the walk, and the place of the source that it chose.
+    met: Vec<Ancestor>,
+    source: usize,
 }
 
 impl Ancestry {
     pub fn fit(&mut self, layout: &Layout) -> Allocated {
-        self.waiting.room_for(TYPICAL_CELLS)?;
+        self.waiting.room_for(TYPICAL_CELLS / 4)?;
+        self.met.room_for(TYPICAL_CELLS / 4)?;
         self.seen.fit(layout)
     }
 
     /// Of the sources from which `end` is cheapest, the one with the lowest floor, y and x.
-    pub fn first_source(&mut self, trail: &impl Trail, end: (Pos, u32)) -> Allocated<Pos> {
-        let (Self { seen, waiting }, mut first) = (self, u32::MAX);
+    ///
+    /// It walks depth first in the order of the tie rule, so it first meets each cell by that cell's default path.
+    pub fn first_source(&mut self, trail: &impl Trail, (pos, label): (Pos, u32)) -> Allocated<Pos> {
+        let (Self { seen, waiting, met, source }, mut first) = (self, u32::MAX);
+        let ties = Ties::of(trail.layout().grid);
         seen.clear();
+        met.clear();
         waiting.clear();
-        waiting.try_push(end)?;
-        while let Some((pos, label)) = waiting.pop() {
-            let mut pushed = Ok(());
-            let mut meet = |pos: Pos, label: u32| {
-                if label == 0 {
-                    first = first.min(pos.key());
-                } else if seen.insert(trail.layout().index(pos)) {
-                    pushed = pushed.and(waiting.try_push((pos, label)));
-                }
-            };
-            if label == 0 {
-                return Ok(pos);
+        waiting.try_push(Ancestor { pos, label, next: u32::MAX })?;
+        while let Some(ancestor @ Ancestor { pos, label, .. }) = waiting.pop() {
+            if !seen.insert(trail.layout().index(pos)) {
+                continue;
             }
-            let (bearings, label_on) = trail.steps(pos, label);
-            ones(bearings.into())
-                .for_each(|bearing| meet(pos + Layout::SQUARE_OFFSETS[bearing], label_on(bearing)));
+            let (next, earlier, mut pushed) = (met.len() as u32, waiting.len(), Ok(()));
+            met.try_push(ancestor)?;
+            if label == 0 {
+                (first, *source) = (first, *source).min((pos.key(), next as usize));
+                continue;
+            }
+            let mut meet = |pos, label| pushed = pushed.and(waiting.try_push(Ancestor { pos, label, next }));
+            let (mut bearings, label_on) = trail.steps(pos, label);
+            while bearings != 0 {
+                let bearing = usize::from(ties.among(bearings)) % 8;
+                meet(pos + Layout::SQUARE_OFFSETS[bearing], label_on(bearing));
+                bearings &= !(1 << bearing);
+            }
             trail.links(pos, label, &mut meet);
             if trail.meets_stairs(pos) {
                 trail.stairs(pos, label, &mut |far, label, _| meet(far, label));
             }
             pushed?;
+            waiting[earlier..].reverse();
         }
         Ok(Pos::from_key(first))
+    }
+
+    /// On a board of one floor, the default path from that source, with its labels.
+    pub fn way(&self) -> impl Iterator<Item = (Pos, u32)> {
+        let way =
+            std::iter::successors(self.met.get(self.source), |ancestor| self.met.get(ancestor.next as usize));
+        way.map(|ancestor| (ancestor.pos, ancestor.label))
     }
 }
 

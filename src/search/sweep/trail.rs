@@ -130,6 +130,14 @@ impl Sweep {
         )
     }
 
+    /// Whether a step that exhausts raises the running cost to a cell's label. Only the best such steps are ways to
+    /// it, so those from one source may hide those from another.
+    pub fn is_raised(&self, chart: &Chart, pos: Pos) -> bool {
+        let (_, label) = self.labelled(chart, pos);
+        self.spent.is_some_and(|spent| label == spent.into())
+            && (1..label).contains(&self.exhausting_ways(chart, pos, label).1)
+    }
+
     #[inline(always)]
     fn labelled(&self, chart: &Chart, pos: Pos) -> (Pos, u32) {
         (pos, self.labels.at(pos - chart.extent.corner).into())
@@ -141,7 +149,7 @@ impl Sweep {
         cpu.run(Tracing(self, chart, layout, end, path))
     }
 
-    /// The first of the sources from which the sweep's goal is cheapest.
+    /// The first of the sources from which a cell that it has reached is cheapest.
     pub fn first_source(
         &self,
         chart: &Chart,

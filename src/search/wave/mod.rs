@@ -4,10 +4,12 @@
 //! `reached[d] = sources | union over c of (step(reached[d - c]) & mask[c])`.
 
 mod back;
+mod exposure;
 mod leaps;
 mod stacked;
 mod trail;
 
+pub use exposure::Exposure;
 pub use stacked::Front;
 
 use super::List;
@@ -67,6 +69,12 @@ impl Wave {
     #[inline(always)]
     fn reached<L: Lanes, const N: usize>(&self, level: usize) -> Frame<L, N> {
         Frame::load(&self.levels[FIRST + level].rows.0)
+    }
+
+    /// The cells of a row of the frame that are within a level.
+    #[inline(always)]
+    fn row(&self, level: usize, y: usize) -> u32 {
+        self.levels[FIRST + level].rows.0[y]
     }
 
     /// Spreads until it holds the goal, or the budget is spent. Returns whether it does, and how many cells it

@@ -91,6 +91,13 @@ impl Wave {
         Wake { levels: &self.levels, has_ends: self.has_ends, sheet, layout, corner, first_row }
     }
 
+    /// The level at which it first held a cell.
+    #[inline(always)]
+    pub fn level_of(&self, pos: Pos) -> usize {
+        let levels = self.levels[FIRST..FIRST + self.last].iter();
+        levels.filter(|level| !level.has(pos - self.window.corner())).count()
+    }
+
     /// Appends the default path to a cell, which the wave first held at a level.
     #[inline(always)]
     pub fn trace(
@@ -104,15 +111,15 @@ impl Wave {
         cpu.run(Tracing(self.wake(sheet, layout), end, path))
     }
 
-    /// The first of the sources from which the wave's goal is cheapest.
+    /// The first of the sources from which a cell that it holds is cheapest.
     #[inline(never)]
     pub fn first_source(
         &self,
         sheet: &Sheet,
         layout: &Layout,
-        goal: Pos,
+        end: Pos,
         ancestry: &mut Ancestry,
     ) -> Allocated<Pos> {
-        ancestry.first_source(&self.wake(sheet, layout), (goal, self.last as u32))
+        ancestry.first_source(&self.wake(sheet, layout), (end, self.level_of(end) as u32))
     }
 }

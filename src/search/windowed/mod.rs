@@ -14,7 +14,6 @@ pub use window::Window;
 
 use super::List;
 use super::sweep::{self, Sweep};
-use super::trail::Ancestry;
 use super::wave::{self, Wave};
 use crate::board::NOBODY;
 use crate::cpu::Cpu;
@@ -30,11 +29,13 @@ pub(super) const KEPT: usize = 1;
 pub struct Windowed {
     cpu: Cpu,
     shelves: Shelves,
-    waves: [Wave; 2],
+    /// By their places. Those after the kept one hold the turns of a route.
+    waves: Vec<Wave>,
+    sweeps: Vec<Sweep>,
     spray: wave::Spray,
-    sweeps: [Sweep; 2],
     workings: sweep::Workings,
     is_kept_swept: bool,
+    exposure: wave::Exposure,
     /// For a wary flood: a crowd in which cells to avoid are barred too.
     wary: Crowd,
     /// The stops from which each turn of a route begins, or the planes of a threat's counts.
@@ -49,11 +50,19 @@ impl Windowed {
     }
 
     pub fn reserve(&mut self) -> Allocated {
-        self.waves.iter_mut().try_for_each(Wave::reserve)?;
-        self.sweeps.iter_mut().try_for_each(Sweep::reserve)?;
+        self.reserve_places(KEPT + 1, false)?;
+        self.reserve_places(KEPT + 1, true)?;
         self.workings.reserve()?;
         self.sets.room_for(strike::COUNT_BITS)?;
         self.shelves.reserve()
+    }
+
+    #[inline(always)]
+    fn reserve_places(&mut self, len: usize, is_swept: bool) -> Allocated {
+        match is_swept {
+            true => lengthen(&mut self.sweeps, len, Sweep::reserve),
+            false => lengthen(&mut self.waves, len, Wave::reserve),
+        }
     }
 
     /// Readies the wavefront for a narrow window, if it can run there.
@@ -90,8 +99,14 @@ impl Windowed {
 
     /// The same, for callers that gain little from a copy of their own.
     #[inline(never)]
-    fn flood_apart(&mut self, rules: &Rules, window: &Window, flood: &Flood) -> Allocated<Option<bool>> {
-        self.flood(rules, window, flood, 0)
+    fn flood_apart(
+        &mut self,
+        rules: &Rules,
+        window: &Window,
+        flood: &Flood,
+        place: usize,
+    ) -> Allocated<Option<bool>> {
+        self.flood(rules, window, flood, place)
     }
 
     /// As [`Self::flood`]. If a link leads out of the window, it makes that the whole board and tries again.
@@ -126,20 +141,6 @@ impl Windowed {
         match window.is_swept {
             true => self.sweeps[0].trace(self.cpu, self.shelves.charts.last(), layout, end, path),
             false => self.waves[0].trace(self.cpu, self.shelves.sheets.last(), layout, (end, level), path),
-        }
-    }
-
-    /// The first of the sources from which the last flood's goal is cheapest.
-    fn first_source(
-        &self,
-        window: &Window,
-        layout: &Layout,
-        goal: Pos,
-        ancestry: &mut Ancestry,
-    ) -> Allocated<Pos> {
-        match window.is_swept {
-            true => self.sweeps[0].first_source(self.shelves.charts.last(), layout, goal, ancestry),
-            false => self.waves[0].first_source(self.shelves.sheets.last(), layout, goal, ancestry),
         }
     }
 
@@ -181,7 +182,7 @@ impl Windowed {
             extent.bit(pos).filter(|_| pos != goal).into_iter().for_each(|bit| avoided.add(bit));
         });
         let flood = Flood { goal: Some(goal), wants_only_goal: true, is_wary: true, ..Flood::within(budget) };
-        let found = self.flood_apart(rules, &window, &flood)? == Some(true);
+        let found = self.flood_apart(rules, &window, &flood, 0)? == Some(true);
         if found {
             self.trace(&window, rules.layout(), (goal, self.waves[0].last), path)?;
         }
@@ -215,6 +216,41 @@ impl Windowed {
         Ok(true)
     }
 
+    /// As [`Self::range`] for the safest moves of a mover of one cell, where a step risks no more than its landing.
+    #[inline(never)]
+    pub fn safest_range(
+        &mut self,
+        rules: &Rules,
+        perils: &Perils,
+        window: &Window,
+        budget: u32,
+        list: &mut List,
+    ) -> Allocated<bool> {
+        let sheet = self.shelves.sheets.last();
+        let levels = budget / sheet.unit;
+        if window.is_swept
+            || !wave::Exposure::suits(sheet, levels)
+            || self.flood_apart(rules, window, &Flood::within(budget), KEPT)?.is_none()
+        {
+            return Ok(false);
+        }
+        self.shelves.sheets.pin();
+        let (wave, sheet) = (&self.waves[KEPT], self.shelves.sheets.last());
+        wave.list(self.cpu, false, list)?;
+        let is_told = self.exposure.weigh(self.cpu, (rules, perils), (wave, sheet, levels), list)?;
+        if is_told {
+            list.scale(sheet.unit)
+        } else {
+            list.begin(rules.layout())
+        }
+        Ok(is_told)
+    }
+
+    /// Writes the path to a position of the last range, if that was the safest. It needs no map.
+    pub fn safest_kept_path(&self, goal: Pos, path: &mut List) -> Allocated {
+        self.exposure.trace(&self.waves[KEPT], self.shelves.sheets.pinned(), goal, path)
+    }
+
     /// Appends the path to a position of the last range, which costs `cost`. It needs no map.
     pub fn kept_path(&self, goal: Pos, cost: u32, path: &mut List) -> Allocated {
         let (layout, sheet) = (path.layout, self.shelves.sheets.pinned());
@@ -227,8 +263,19 @@ impl Windowed {
     }
 }
 
-/// The stops of the last flood that found no goal, from the window's first row on.
+/// The stops of the flood in a place, which found no goal, from the window's first row on.
 #[inline(always)]
-fn stops<'a>(sweep: &'a Sweep, wave: &'a Wave, window: &Window) -> &'a [u32] {
-    if window.is_swept { &sweep.stops.0[window.first_row as usize..] } else { &wave.stops.0 }
+fn stops<'a>(sweeps: &'a [Sweep], waves: &'a [Wave], window: &Window, place: usize) -> &'a [u32] {
+    if window.is_swept { &sweeps[place].stops.0[window.first_row as usize..] } else { &waves[place].stops.0 }
+}
+
+#[inline(never)]
+fn lengthen<T: Default>(places: &mut Vec<T>, len: usize, reserve: fn(&mut T) -> Allocated) -> Allocated {
+    places.room_for(len)?;
+    while places.len() < len {
+        let mut place = T::default();
+        reserve(&mut place)?;
+        places.try_push(place)?;
+    }
+    Ok(())
 }

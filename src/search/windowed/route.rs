@@ -1,86 +1,116 @@
-//! A route on a board that fits the window: one flood for each turn.
+//! A route on a board that fits the window: one flood for each turn, whose labels then give that turn's path.
 
-use super::{Flood, Window, Windowed, stops};
+use super::{Flood, KEPT, Window, Windowed, stops};
 use crate::grid::Pos;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::Rules;
 use crate::rules::sheet::Mask;
-use crate::search::List;
 use crate::search::trail::Ancestry;
+use crate::search::{List, Tag};
+
+/// The labels of so many turns are kept. An earlier one is flooded again.
+const KEPT_TURNS: usize = 8;
+
+fn place_of(turn: usize) -> usize {
+    KEPT + 1 + turn % KEPT_TURNS
+}
+
+/// A route that is being found.
+struct Journey<'a> {
+    rules: &'a Rules<'a>,
+    window: &'a Window,
+    /// Those of the first turn, and of each later one.
+    points: [u32; 2],
+    /// For each turn but the last, the stops that it was the first to reach.
+    new_stops: Vec<Mask>,
+}
+
+impl Journey<'_> {
+    fn flood(&self, turn: usize, goal: Pos) -> Flood<'_> {
+        let sources = turn.checked_sub(1).map(|before| &self.new_stops[before]);
+        Flood { sources, goal: Some(goal), ..Flood::within(self.points[turn.min(1)]) }
+    }
+}
 
 impl Windowed {
-    /// Lists where each turn ends, the last first. Returns whether there is a route.
+    /// Writes a path that was empty. Returns how many turns the route takes, or 0 if there is none.
     #[inline(never)]
     pub fn route(
         &mut self,
         rules: &Rules,
-        whole_board: Window,
-        goal: Pos,
-        points: [u32; 2],
+        window: &Window,
+        (goal, points): (Pos, [u32; 2]),
         ancestry: &mut Ancestry,
-        ends: &mut List,
-    ) -> Allocated<Option<bool>> {
-        let mut starts = std::mem::take(&mut self.sets);
-        let found = self.play_turns(rules, &whole_board, goal, points, &mut starts).and_then(|turns| {
-            let Some(Some(turns)) = turns else { return Ok(turns.map(|_| false)) };
-            let mut end = goal;
-            ends.push(end, 0, 0)?;
-            for sources in starts[..turns].iter().rev() {
-                if end != goal {
-                    let flood = Flood {
-                        sources: Some(sources),
-                        goal: Some(end),
-                        wants_only_goal: true,
-                        ..Flood::within(points[1])
-                    };
-                    self.flood_apart(rules, &whole_board, &flood)?;
-                }
-                end = self.first_source(&whole_board, rules.layout(), end, ancestry)?;
-                ends.push(end, 0, 0)?;
+        path: &mut List,
+    ) -> Allocated<Option<u32>> {
+        self.reserve_places(place_of(KEPT_TURNS - 1) + 1, window.is_swept)?;
+        let mut journey = Journey { rules, window, points, new_stops: std::mem::take(&mut self.sets) };
+        let turns = self.play_turns(&mut journey, goal).and_then(|turns| {
+            if let Some(turns @ 1..) = turns {
+                self.trace_turns(&journey, (goal, turns as usize), ancestry, path)?;
             }
-            Ok(Some(true))
+            Ok(turns)
         });
-        self.sets = starts;
-        found
+        self.sets = journey.new_stops;
+        turns
     }
 
-    /// Plays turn after turn, each from the stops that the one before was the first to reach, and leaves those in
-    /// `starts`. If one ends on the goal, it gives how many came before that.
-    fn play_turns(
-        &mut self,
-        rules: &Rules,
-        window: &Window,
-        goal: Pos,
-        [points, per_turn]: [u32; 2],
-        starts: &mut Vec<Mask>,
-    ) -> Allocated<Option<Option<usize>>> {
-        let (mut known, words) = (Mask::EMPTY, 8 * window.vectors);
+    /// Plays turn after turn, each from the new stops of the one before, until one ends on the goal.
+    fn play_turns(&mut self, journey: &mut Journey, goal: Pos) -> Allocated<Option<u32>> {
+        let (mut known, window) = (Mask::EMPTY, journey.window);
         for turn in 0.. {
-            let (sources, budget) =
-                if turn == 0 { (None, points) } else { (Some(&starts[turn - 1]), per_turn) };
-            match self.flood_apart(
-                rules,
-                window,
-                &Flood { sources, goal: Some(goal), ..Flood::within(budget) },
-            )? {
+            match self.flood_apart(journey.rules, window, &journey.flood(turn, goal), place_of(turn))? {
                 Some(false) => {}
-                found => return Ok(found.map(|_| Some(turn))),
+                found => return Ok(found.map(|_| turn as u32 + 1)),
             }
-            if starts.len() == turn {
-                starts.try_push(Mask::EMPTY)?;
+            if journey.new_stops.len() == turn {
+                journey.new_stops.try_push(Mask::EMPTY)?;
             }
-            let mut any = 0;
-            for ((new, known), stops) in starts[turn].0[..words].iter_mut().zip(&mut known.0).zip(stops(
-                &self.sweeps[0],
-                &self.waves[0],
-                window,
-            )) {
+            let (new, mut any) = (&mut journey.new_stops[turn].0[..8 * window.vectors], 0);
+            let stops = stops(&self.sweeps, &self.waves, window, place_of(turn));
+            for ((new, known), stops) in new.iter_mut().zip(&mut known.0).zip(stops) {
                 (*new, *known, any) = (stops & !*known, *known | stops, any | stops & !*known);
             }
             if any == 0 {
                 break;
             }
         }
-        Ok(Some(None))
+        Ok(Some(0))
+    }
+
+    /// The path is written from the goal back, and then turned round.
+    fn trace_turns(
+        &mut self,
+        journey: &Journey,
+        (mut end, turns): (Pos, usize),
+        ancestry: &mut Ancestry,
+        path: &mut List,
+    ) -> Allocated {
+        let (&Journey { rules, window, .. }, layout) = (journey, journey.rules.layout());
+        for turn in (0..turns).rev() {
+            let (place, first) = (place_of(turn), path.len);
+            let flood = Flood { wants_only_goal: true, ..journey.flood(turn, end) };
+            if turn + KEPT_TURNS < turns {
+                self.flood_apart(rules, window, &flood, place)?;
+            }
+            let (sheet, chart) = (self.shelves.sheets.last(), self.shelves.charts.last());
+            let (start, unit) = match window.is_swept {
+                true => (self.sweeps[place].first_source(chart, layout, end, ancestry)?, chart.unit),
+                false => (self.waves[place].first_source(sheet, layout, end, ancestry)?, sheet.unit),
+            };
+            if turn > 0 && window.is_swept && self.sweeps[place].is_raised(chart, end) {
+                self.flood_apart(&Rules { start, ..*rules }, window, &Flood { sources: None, ..flood }, 0)?;
+                self.trace(window, layout, (end, 0), path)?;
+            } else {
+                ancestry.way().try_for_each(|(pos, level)| path.push(pos, level * unit, 0))?;
+            }
+            path.reverse_from(first);
+            path.tags[first] = if turn + 1 < turns { Tag::TURN_END } else { 0 };
+            // Where a later turn begins is listed as the end of the one before.
+            (end, path.len) = (start, path.len - usize::from(turn > 0));
+        }
+        path.reverse_from(0);
+        path.tags[..path.len].reverse();
+        Ok(())
     }
 }

@@ -141,7 +141,7 @@ impl Windowed {
         if self.flood(rules, window, flood, 0)?.is_none() {
             return Ok(false);
         }
-        let stops = stops(&self.sweeps[0], &self.waves[0], window);
+        let stops = stops(&self.sweeps, &self.waves, window, 0);
         let (layout, corner) = (rules.layout(), window.corner());
         window.run(self.cpu, Strike { layout, corner, stops, footprint, counts: &mut self.sets });
         Ok(true)
