@@ -112,6 +112,7 @@ impl Work {
             let (g, ahead) = (u64::from(g), quest.estimate.at(pos));
             match landmarks {
                 None => g + ahead == cost.into() && g >= from_start.at(pos),
+                Some(_) if g + ahead > cost.into() => false,
                 Some(landmarks) => {
                     let [behind, beyond] = landmarks.bounds(choice.cpu, layout.index(pos)).map(u64::from);
                     g + ahead.max(beyond) == cost.into() && g >= behind.max(from_start.at(pos))

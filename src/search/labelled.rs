@@ -22,6 +22,8 @@ pub struct Labelled<'a> {
 struct Ways<'a, A, const N: usize, const INWARD: bool> {
     search: Labelled<'a>,
     accepts: A,
+    /// Whether `accepts` is so slow that only the first step is looked for.
+    wants_first: bool,
 }
 
 impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Ways<'_, A, N, INWARD> {
@@ -46,6 +48,9 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
                 bearings |=
                     u8::from((step.cost <= label) & (self.accepts)(step.index, needed)) << step.bearing;
                 labels[step.bearing] = needed;
+                if self.wants_first && bearings != 0 {
+                    break;
+                }
             }
         } else {
             let (mut found, labels) = (0, &mut labels);
@@ -147,6 +152,7 @@ impl<'a> Labelled<'a> {
         let (stored, base) = self.labels.stored();
         Ways::<_, N, INWARD> {
             search: self,
+            wants_first: false,
             accepts: move |index: usize, label| stored[index].wrapping_sub(base) == label,
         }
     }
@@ -174,7 +180,7 @@ impl<'a> Labelled<'a> {
                                 && !dead_ends.contains(index)
                                 && is_open(rows.pos_at(index), needed))
                     };
-                    ties.first(&Ways::<_, N, false> { search: self, accepts }, pos, label)
+                    ties.first(&Ways::<_, N, false> { search: self, accepts, wants_first: true }, pos, label)
                 })?;
             }
             path.len -= 1;

@@ -88,6 +88,13 @@ impl Chart {
         (y * self.bearings + bearing) * self.extent.row_words()
     }
 
+    /// The levels of the ordinary step into a cell.
+    #[inline]
+    pub fn step(&self, pos: Pos, bearing: Bearing) -> u8 {
+        let Pos { x, y } = pos - self.extent.corner;
+        Line::bytes(&self.lines)[32 * self.line(y as usize, bearing) + x as usize]
+    }
+
     pub(super) fn step_mut(&mut self, pos: Pos, bearing: Bearing) -> &mut u8 {
         let Pos { x, y } = pos - self.extent.corner;
         let line = self.line(y as usize, bearing) + x as usize / 32;

@@ -2,7 +2,7 @@
 
 use super::{Extent, Extras};
 use crate::cpu::{Job, Lanes};
-use crate::grid::{Grid, Layout, Pos, ones};
+use crate::grid::{Bearing, Grid, Layout, Pos, ones};
 use crate::rules::Rules;
 
 /// A word for each row of an extent, and empty ones for a frame that overhangs it.
@@ -19,9 +19,10 @@ pub struct Sheet {
     pub entries: [Column; Self::DEAREST],
     /// Bit c - 1 is set for each cost c above 1 that has a mask.
     pub dearer: u8,
-    /// For each bearing, the cells that can be entered from there. The straight ones count only if `is_gated`, and
-    /// the others only if `is_slanted`.
+    /// For each bearing, the steps from there that can be taken, each in the row of its end and the column of its
+    /// start. The slanted ones count only if `is_slanted`.
     pub gates: [Column; 8],
+    /// Whether some straight step is barred.
     pub is_gated: bool,
     pub is_slanted: bool,
     /// The same for each cell: its entry cost, and its bearings.
@@ -70,6 +71,12 @@ impl Sheet {
     }
 }
 
+/// The gates of a row, from the cells that can be entered on a bearing.
+#[inline(always)]
+pub(super) fn gate(entered: u32, bearing: Bearing) -> u32 {
+    (u64::from(entered) << (1 + Layout::SQUARE_OFFSETS[bearing].x) >> 1) as u32
+}
+
 pub(super) struct Drawing<'a>(pub &'a mut Sheet, pub &'a Rules<'a>, pub Extent);
 
 impl Job for Drawing<'_> {
@@ -100,6 +107,9 @@ impl Job for Drawing<'_> {
             sheet.dearer |= 1 << (cost - 1) & !1;
         }
         let barred = &tables.exits.barred;
+        if barred.is_empty() {
+            sheet.gates[..4].iter_mut().for_each(|column| column.0[..Extent::SIDE as usize].fill(!0));
+        }
         for bearing in if barred.is_empty() { 4 } else { 0 }..if sheet.is_slanted { 8 } else { 4 } {
             let Pos { x: dx, y: dy } = Layout::SQUARE_OFFSETS[bearing];
             let (from, leaving) = (
@@ -115,8 +125,8 @@ impl Job for Drawing<'_> {
                         L::read_bytes(&barred[from + y * stride..]).and(leaving).equal_bytes(leaving),
                     );
                 }
-                column[y] = open.byte_bits();
-                sheet.is_gated |= bearing < 4 && !column[y] & on_board != 0;
+                column[y] = gate(open.byte_bits(), bearing);
+                sheet.is_gated |= bearing < 4 && !open.byte_bits() & on_board != 0;
                 sheet.cells[y][1] =
                     L::read_bytes(&sheet.cells[y][1]).without(bit).or(open.and(bit)).to_bytes();
             }

@@ -1,7 +1,7 @@
 //! A sheet made from a chart, for rules whose steps the tables do not hold.
 
 use super::chart::Leap;
-use super::masks::Column;
+use super::masks::{Column, gate};
 use super::{Chart, Extent, NO_LEVEL, Sheet};
 use crate::cpu::{Job, Lanes};
 use crate::grid::{Layout, ones};
@@ -85,7 +85,7 @@ fn draw_steps<L: Lanes>(sheet: &mut Sheet, chart: &Chart) -> bool {
             let is_prompt = open.and(levels.equal_bytes(entry));
             let is_slow = open.without(is_prompt);
             (sheet.gates[bearing].0[y], slow.gates[bearing].0[y]) =
-                (is_prompt.byte_bits(), is_slow.byte_bits());
+                (gate(is_prompt.byte_bits(), bearing), gate(is_slow.byte_bits(), bearing));
             if delay == 0 && !is_slow.is_zero() {
                 let x = is_slow.byte_bits().trailing_zeros() as usize % 32;
                 delay = line.0[x] - entry.to_bytes()[x];

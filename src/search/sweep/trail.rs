@@ -130,12 +130,17 @@ impl Sweep {
         )
     }
 
-    /// Whether a step that exhausts raises the running cost to a cell's label. Only the best such steps are ways to
-    /// it, so those from one source may hide those from another.
-    pub fn is_raised(&self, chart: &Chart, pos: Pos) -> bool {
-        let (_, label) = self.labelled(chart, pos);
+    /// Whether a cell's label comes both from an ordinary way and from one that exhausts and is raised to it. Only
+    /// the best of the latter count, so those from one source may hide those from another.
+    pub fn hides_ways(&self, chart: &Chart, pos: Pos) -> bool {
+        let (own, (_, label)) = (pos - chart.extent.corner, self.labelled(chart, pos));
+        let is_way = |bearing: Bearing| {
+            let leaving = self.leaving.at(own + Layout::SQUARE_OFFSETS[bearing]);
+            u32::from(leaving) + u32::from(chart.step(pos, bearing)) == label
+        };
         self.spent.is_some_and(|spent| label == spent.into())
             && (1..label).contains(&self.exhausting_ways(chart, pos, label).1)
+            && (!chart.leaps.is_empty() || (0..chart.bearings).any(is_way))
     }
 
     #[inline(always)]

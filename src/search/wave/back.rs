@@ -1,12 +1,13 @@
 //! A wave back from some firing positions, until it meets the stops of a wave out.
 
 use super::leaps::Heading;
-use super::{MEMORY, Spray, Wave, gated};
+use super::steps::{Gates, open_step};
+use super::{MEMORY, Spray, Wave, paid_for};
 use crate::cpu::{Cpu, Lanes};
-use crate::grid::{Pos, ones};
-use crate::rules::sheet::{Column, Mask, Sheet};
-use crate::search::frame::{Frame, Framed, Rows};
-use crate::search::windowed::{Course, Window};
+use crate::grid::Pos;
+use crate::rules::sheet::{Mask, Sheet};
+use crate::search::frame::{Frame, Framed};
+use crate::search::windowed::Course;
 
 impl Wave {
     /// The least cost from one of its stops to a firing position, with the cheapest such stop and its level.
@@ -58,6 +59,7 @@ impl Framed for Meeting<'_> {
         if let Some(extras) = leaping {
             leaps.begin(extras, true);
         }
+        let gates = Gates { window, columns: &sheet.gates, is_slanted: sheet.is_slanted };
         while !reached.meets(stops) {
             let entered = reached - barred;
             if level % MEMORY == 0 && (entered - Frame::load(&recent[0].0)).is_empty() {
@@ -66,11 +68,12 @@ impl Framed for Meeting<'_> {
             entered.store(&mut recent[level % MEMORY].0);
             let paid =
                 paid_for(window, sheet, recent, (level, sheet.dearer & payable)) | (entered & cheapest);
-            reached = reached | step_back(window, &sheet.gates, [sheet.is_gated, sheet.is_slanted], paid);
+            reached = reached
+                | if sheet.is_gated | sheet.is_slanted { gates.step_back(paid) } else { open_step(paid) };
             if let Some(slow) = sheet.slow() {
                 let classes = (sheet.dearer | 1) & payable >> delay;
                 let paid = paid_for(window, sheet, recent, (level.wrapping_sub(delay), classes));
-                reached = reached | step_back(window, &slow.gates, [true, sheet.is_slanted], paid);
+                reached = reached | Gates { columns: &slow.gates, ..gates }.step_back(paid);
             }
             if let Some(extras) = leaping {
                 let heading = Heading { is_back: true, longest: longest as u8 };
@@ -84,37 +87,4 @@ impl Framed for Meeting<'_> {
         }
         Some((level as u32 * sheet.unit, (best & wave.reached(spent)).first(), spent))
     }
-}
-
-/// The cells whose entry costs, of some classes, have been paid for by the end of a level.
-#[inline(always)]
-fn paid_for<L: Lanes, const N: usize>(
-    window: &Window,
-    sheet: &Sheet,
-    recent: &[Rows; MEMORY],
-    (level, classes): (usize, u8),
-) -> Frame<L, N> {
-    let mut paid = Frame::empty();
-    for class in ones(classes.into()) {
-        let entered = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
-        paid = paid | (entered & window.frame(&sheet.entries[class % MEMORY].0));
-    }
-    paid
-}
-
-/// The cells from which a step through the gates leads to `cells`.
-#[inline(always)]
-fn step_back<L: Lanes, const N: usize>(
-    window: &Window,
-    gates: &[Column; 8],
-    [is_gated, is_slanted]: [bool; 2],
-    cells: Frame<L, N>,
-) -> Frame<L, N> {
-    let [a, b, mut south, mut north] =
-        if is_gated { gated(window, &gates[..4], [cells; 4]) } else { [cells; 4] };
-    if is_slanted {
-        let [a, b, c, d] = gated(window, &gates[4..], [cells; 4]);
-        (south, north) = (south | (a.west(1) | b.east(1)), north | (c.west(1) | d.east(1)));
-    }
-    (a.west(1) | b.east(1)) | (north.north() | south.south())
 }

@@ -7,6 +7,7 @@ mod back;
 mod exposure;
 mod leaps;
 mod stacked;
+mod steps;
 mod trail;
 
 pub use exposure::Exposure;
@@ -19,9 +20,10 @@ use super::windowed::{Course, Flood, Window};
 use crate::cpu::{Cpu, Lanes};
 use crate::grid::{Pos, ones};
 use crate::memory::{Allocated, Fallible};
-use crate::rules::sheet::{Column, Sheet};
+use crate::rules::sheet::Sheet;
 use leaps::{Heading, Leaps};
 use std::mem::MaybeUninit;
+use steps::{Gates, open_step};
 
 /// A wave of more would take longer than a search by single cells.
 pub const LEVELS: usize = 128;
@@ -114,20 +116,21 @@ impl Framed for Spread<'_> {
 
     #[inline(always)]
     fn run<L: Lanes, const N: usize>(self) -> Self::Output {
-        // With no gate or zone to read and three costs at most, the loop keeps all that it needs in registers.
-        let Sheet { is_gated, is_slanted, dearer, .. } = *self.sheet;
-        let is_ruled =
-            is_gated | is_slanted | self.sheet.leaping().is_some() | self.course.rules.zones_end_moves();
-        match !(is_ruled | L::IS_FALLBACK) && dearer < 8 {
-            true => self.spread::<L, N, true>(),
-            false => self.spread::<L, N, false>(),
+        let Sheet { is_gated, is_slanted, dearer, delay, .. } = *self.sheet;
+        let is_short = dearer < 8 && delay == 0 && self.sheet.leaping().is_none() && !L::IS_FALLBACK;
+        match (is_short, is_gated | is_slanted | self.course.rules.zones_end_moves()) {
+            (true, false) => self.spread::<L, N, true, true>(),
+            (true, true) => self.spread::<L, N, true, false>(),
+            (false, _) => self.spread::<L, N, false, false>(),
         }
     }
 }
 
 impl Spread<'_> {
+    /// If `SHORT`, each step costs its cell's entry, which is at most 3, so what is due can stay in registers.
+    /// If `OPEN` too, there is no gate or zone to read.
     #[inline(always)]
-    fn spread<L: Lanes, const N: usize, const OPEN: bool>(self) -> Option<(bool, u32)> {
+    fn spread<L: Lanes, const N: usize, const SHORT: bool, const OPEN: bool>(self) -> Option<(bool, u32)> {
         let Self { wave, course, sheet, spray, flood } = self;
         let (rules, window) = (course.rules, course.window);
         let last = (if sheet.unit == 1 { flood.budget } else { flood.budget / sheet.unit }) as usize;
@@ -141,7 +144,7 @@ impl Spread<'_> {
         };
         let levels: &mut [Level; FIRST + LEVELS] = wave.levels.first_chunk_mut()?;
         let (Spray { recent, leaps }, slow, leaping) = (spray, sheet.slow(), sheet.leaping());
-        if let Some(extras) = leaping.filter(|_| !OPEN) {
+        if let Some(extras) = leaping.filter(|_| !SHORT) {
             leaps.begin(extras, false);
         }
         let mut ends = Frame::empty();
@@ -150,18 +153,19 @@ impl Spread<'_> {
             ends = window.frame(&course.crowd.zones.0) - sources;
             levels[ENDS].store(ends);
         }
-        for rows in recent.iter_mut().filter(|_| !OPEN) {
+        for rows in recent.iter_mut().filter(|_| !SHORT) {
             Frame::<L, N>::empty().store(&mut rows.0);
         }
         let barred = course.others(true).frame();
         let cheapest = window.frame(&sheet.entries[0].0) - barred;
         let (mut entries, mut due) = ([Frame::empty(); 2], [Frame::empty(); 2]);
-        if OPEN && sheet.dearer & 2 != 0 {
+        if SHORT && sheet.dearer & 2 != 0 {
             entries[0] = window.frame(&sheet.entries[1].0) - barred;
         }
-        if OPEN && sheet.dearer & 4 != 0 {
+        if SHORT && sheet.dearer & 4 != 0 {
             entries[1] = window.frame(&sheet.entries[2].0) - barred;
         }
+        let gates = Gates { window, columns: &sheet.gates, is_slanted: sheet.is_slanted };
         let (mut reached, mut level) = (sources, 0);
         let has_goal = loop {
             levels[FIRST + level].store(reached);
@@ -179,29 +183,22 @@ impl Spread<'_> {
                     return None;
                 }
             }
-            let (mut touched, mut paid) = (step::<L, N, OPEN>(window, sheet, reached - ends), due[0]);
-            if OPEN {
+            let (leaving, mut paid) = (reached - ends, due[0]);
+            let mut touched = if OPEN { open_step(leaving) } else { gates.step(leaving) };
+            if SHORT {
                 due = [due[1] | (touched & entries[0]), touched & entries[1]];
             } else {
                 if let Some(slow) = slow {
                     touched = touched | Frame::load(&recent[level % MEMORY].0);
-                    step_through(window, &slow.gates, [true, sheet.is_slanted], reached - ends)
-                        .store(&mut recent[(level + usize::from(sheet.delay)) % MEMORY].0);
-                }
-                if let Some(extras) = leaping {
-                    paid = leaps.advance(
-                        extras,
-                        Heading { is_back: false, longest: u8::MAX },
-                        reached - ends,
-                        level,
-                    );
-                }
-                for class in ones(sheet.dearer.into()) {
-                    let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
-                    paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
+                    let later = &mut recent[(level + usize::from(sheet.delay)) % MEMORY];
+                    Gates { columns: &slow.gates, ..gates }.step(leaving).store(&mut later.0);
                 }
                 touched.store(&mut recent[level % MEMORY].0);
-                paid = paid - barred;
+                if let Some(extras) = leaping {
+                    paid =
+                        leaps.advance(extras, Heading { is_back: false, longest: u8::MAX }, leaving, level);
+                }
+                paid = (paid | paid_for(window, sheet, recent, (level, sheet.dearer))) - barred;
             }
             (reached, level) = ((reached | paid) | (touched & cheapest), (level + 1) % LEVELS);
         };
@@ -229,50 +226,20 @@ impl Level {
     }
 }
 
-/// The cells one step from `cells`, before entry costs and units are heeded.
+/// The cells whose entry costs, of some classes, have been paid for by the end of a level.
 #[inline(always)]
-fn step<L: Lanes, const N: usize, const OPEN: bool>(
+fn paid_for<L: Lanes, const N: usize>(
     window: &Window,
     sheet: &Sheet,
-    cells: Frame<L, N>,
+    recent: &[Rows; MEMORY],
+    (level, classes): (usize, u8),
 ) -> Frame<L, N> {
-    step_through(window, &sheet.gates, [!OPEN && sheet.is_gated, !OPEN && sheet.is_slanted], cells)
-}
-
-#[inline(always)]
-fn step_through<L: Lanes, const N: usize>(
-    window: &Window,
-    gates: &[Column; 8],
-    [is_gated, is_slanted]: [bool; 2],
-    cells: Frame<L, N>,
-) -> Frame<L, N> {
-    let (north, south) = (cells.north(), cells.south());
-    let mut straight = [cells.east(1), cells.west(1), north, south];
-    if is_gated {
-        straight = gated(window, &gates[..4], straight);
+    let mut paid = Frame::empty();
+    for class in ones(classes.into()) {
+        let earlier = Frame::load(&recent[level.wrapping_sub(class) % MEMORY].0);
+        paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
     }
-    let straight = (straight[0] | straight[1]) | (straight[2] | straight[3]);
-    if !is_slanted {
-        return straight;
-    }
-    let [a, b, c, d] =
-        gated(window, &gates[4..], [north.east(1), north.west(1), south.east(1), south.west(1)]);
-    straight | ((a | b) | (c | d))
-}
-
-/// Keeps of each frame what the gates of one of four bearings let through.
-#[inline(always)]
-fn gated<L: Lanes, const N: usize>(
-    window: &Window,
-    gates: &[Column],
-    [a, b, c, d]: [Frame<L, N>; 4],
-) -> [Frame<L, N>; 4] {
-    [
-        a & window.frame(&gates[0].0),
-        b & window.frame(&gates[1].0),
-        c & window.frame(&gates[2].0),
-        d & window.frame(&gates[3].0),
-    ]
+    paid
 }
 
 struct Listing<'a> {

@@ -1,8 +1,9 @@
 //! One floor's part in a wave that spreads over several, a level at a time.
 
-use super::{ENDS, FIRST, LEVELS, Level, MEMORY, Wave, step};
+use super::steps::Gates;
+use super::{ENDS, FIRST, LEVELS, Level, MEMORY, Wave, paid_for};
 use crate::cpu::Lanes;
-use crate::grid::{Pos, ones};
+use crate::grid::Pos;
 use crate::rules::sheet::{Mask, Sheet};
 use crate::search::frame::{Frame, Rows};
 use crate::search::windowed::Course;
@@ -83,12 +84,10 @@ impl Wave {
         let window = self.window;
         let (levels, level) = (self.levels_mut(), level % (LEVELS - 1));
         let reached = Frame::<L, N>::load(&levels[FIRST + level].rows.0);
-        let touched = step::<L, N, false>(&window, sheet, reached - Frame::load(&levels[ENDS].rows.0));
-        let mut paid = touched & window.frame(&sheet.entries[0].0);
-        for class in ones(sheet.dearer.into()) {
-            let earlier = Frame::load(&front.recent[level.wrapping_sub(class) % MEMORY].0);
-            paid = paid | (earlier & window.frame(&sheet.entries[class % MEMORY].0));
-        }
+        let gates = Gates { window: &window, columns: &sheet.gates, is_slanted: sheet.is_slanted };
+        let touched = gates.step(reached - Frame::load(&levels[ENDS].rows.0));
+        let paid = (touched & window.frame(&sheet.entries[0].0))
+            | paid_for(&window, sheet, &front.recent, (level, sheet.dearer));
         touched.store(&mut front.recent[level % MEMORY].0);
         let entered = paid - Frame::load(&front.barred.0) - reached;
         levels[FIRST + level + 1].store(reached | entered);

@@ -59,7 +59,7 @@ impl Trail for Wake<'_> {
         (bearings as u8, move |bearing| level - entry - delay * (slow >> bearing & 1))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn links(&self, pos: Pos, level: u32, offer: &mut dyn FnMut(Pos, u32)) {
         let leaps = self.sheet.leaping().map_or(&[][..], |extras| &extras.leaps);
         for leap in leaps.iter().filter(|leap| leap.to == pos && u32::from(leap.levels) <= level) {

@@ -63,7 +63,7 @@ impl Windowed {
             };
             let Some(met) = met else { return Ok(None) };
             if let Some((remaining, stop, level)) = met {
-                self.trace(window, rules.layout(), (stop, level), path)?;
+                self.trace(window, 0, (stop, level), path)?;
                 return Ok(Some(Some(Approached { stop, remaining, blocked })));
             }
         }

@@ -17,7 +17,7 @@ use super::sweep::{self, Sweep};
 use super::wave::{self, Wave};
 use crate::board::NOBODY;
 use crate::cpu::Cpu;
-use crate::grid::{Layout, Pos};
+use crate::grid::Pos;
 use crate::memory::{Allocated, Fallible};
 use crate::rules::sheet::{Crowd, Mask, Shelves};
 use crate::rules::{Perils, Rules};
@@ -129,18 +129,15 @@ impl Windowed {
         }
     }
 
-    /// Appends the default path to a cell that the last flood reached. On the wavefront it is at `level`.
+    /// Appends the default path to a cell that the flood in a place reached. On the wavefront it is at `level`.
     #[inline(always)]
-    fn trace(
-        &self,
-        window: &Window,
-        layout: &Layout,
-        (end, level): (Pos, usize),
-        path: &mut List,
-    ) -> Allocated {
+    fn trace(&self, window: &Window, place: usize, (end, level): (Pos, usize), path: &mut List) -> Allocated {
+        let layout = &{ path.layout };
         match window.is_swept {
-            true => self.sweeps[0].trace(self.cpu, self.shelves.charts.last(), layout, end, path),
-            false => self.waves[0].trace(self.cpu, self.shelves.sheets.last(), layout, (end, level), path),
+            true => self.sweeps[place].trace(self.cpu, self.shelves.charts.last(), layout, end, path),
+            false => {
+                self.waves[place].trace(self.cpu, self.shelves.sheets.last(), layout, (end, level), path)
+            }
         }
     }
 
@@ -161,7 +158,7 @@ impl Windowed {
             0,
         )?;
         if found == Some(true) {
-            self.trace(window, rules.layout(), (goal, self.waves[0].last), path)?;
+            self.trace(window, 0, (goal, self.waves[0].last), path)?;
         }
         Ok(found)
     }
@@ -184,7 +181,7 @@ impl Windowed {
         let flood = Flood { goal: Some(goal), wants_only_goal: true, is_wary: true, ..Flood::within(budget) };
         let found = self.flood_apart(rules, &window, &flood, 0)? == Some(true);
         if found {
-            self.trace(&window, rules.layout(), (goal, self.waves[0].last), path)?;
+            self.trace(&window, 0, (goal, self.waves[0].last), path)?;
         }
         Ok(found)
     }

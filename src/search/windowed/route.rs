@@ -86,31 +86,48 @@ impl Windowed {
         ancestry: &mut Ancestry,
         path: &mut List,
     ) -> Allocated {
-        let (&Journey { rules, window, .. }, layout) = (journey, journey.rules.layout());
         for turn in (0..turns).rev() {
-            let (place, first) = (place_of(turn), path.len);
-            let flood = Flood { wants_only_goal: true, ..journey.flood(turn, end) };
             if turn + KEPT_TURNS < turns {
-                self.flood_apart(rules, window, &flood, place)?;
+                let flood = Flood { wants_only_goal: true, ..journey.flood(turn, end) };
+                self.flood_apart(journey.rules, journey.window, &flood, place_of(turn))?;
             }
-            let (sheet, chart) = (self.shelves.sheets.last(), self.shelves.charts.last());
-            let (start, unit) = match window.is_swept {
-                true => (self.sweeps[place].first_source(chart, layout, end, ancestry)?, chart.unit),
-                false => (self.waves[place].first_source(sheet, layout, end, ancestry)?, sheet.unit),
-            };
-            if turn > 0 && window.is_swept && self.sweeps[place].is_raised(chart, end) {
-                self.flood_apart(&Rules { start, ..*rules }, window, &Flood { sources: None, ..flood }, 0)?;
-                self.trace(window, layout, (end, 0), path)?;
-            } else {
-                ancestry.way().try_for_each(|(pos, level)| path.push(pos, level * unit, 0))?;
-            }
+            let first = path.len;
+            self.trace_turn(journey, (end, turn), ancestry, path)?;
+            end = path.pos(first);
             path.reverse_from(first);
             path.tags[first] = if turn + 1 < turns { Tag::TURN_END } else { 0 };
             // Where a later turn begins is listed as the end of the one before.
-            (end, path.len) = (start, path.len - usize::from(turn > 0));
+            path.len -= usize::from(turn > 0);
         }
         path.reverse_from(0);
         path.tags[..path.len].reverse();
         Ok(())
+    }
+
+    /// Appends the default path to a turn's end, from the first of the stops from which that is cheapest.
+    #[inline(always)]
+    fn trace_turn(
+        &mut self,
+        journey: &Journey,
+        (end, turn): (Pos, usize),
+        ancestry: &mut Ancestry,
+        path: &mut List,
+    ) -> Allocated {
+        let (&Journey { rules, window, .. }, mut place) = (journey, place_of(turn));
+        if turn > 0 {
+            let (sheet, chart) = (self.shelves.sheets.last(), self.shelves.charts.last());
+            let (start, unit) = match window.is_swept {
+                true => (self.sweeps[place].first_source(chart, rules.layout(), end, ancestry)?, chart.unit),
+                false => (self.waves[place].first_source(sheet, rules.layout(), end, ancestry)?, sheet.unit),
+            };
+            if !(window.is_swept && self.sweeps[place].hides_ways(chart, end)) {
+                return ancestry.way().try_for_each(|(pos, level)| path.push(pos, level * unit, 0));
+            }
+            place = 0;
+            let flood = Flood { sources: None, wants_only_goal: true, ..journey.flood(turn, end) };
+            self.flood_apart(&Rules { start, ..*rules }, window, &flood, place)?;
+        }
+        let level = if window.is_swept { 0 } else { self.waves[place].level_of(end) };
+        self.trace(window, place, (end, level), path)
     }
 }
