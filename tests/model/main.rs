@@ -32,5 +32,6 @@ mod refusals;
 mod shadows;
 mod sight_laws;
 mod tactics;
+mod waves;
 mod what_ifs;
 mod worked;
