@@ -118,14 +118,9 @@ impl Searcher {
     /// A searcher that keeps to some of the kernels.
     pub fn with_kernels(kernels: Kernels) -> Self {
         let cpu = if kernels == Kernels::Fastest { Cpu::detect() } else { Cpu::default() };
-        let choice = kernels::Choice { kernels, cpu, ran: Kernel::None };
-        let work = Work {
-            choice,
-            windowed: Windowed::new(cpu),
-            tower: Tower::new(cpu),
-            sight: Sight::new(cpu),
-            ..Work::default()
-        };
+        let mut work = Work::default();
+        (work.choice.kernels, work.choice.cpu) = (kernels, cpu);
+        (work.windowed.cpu, work.tower.cpu, work.sight.cpu) = (cpu, cpu, cpu);
         Self { exceptions: Exceptions::default(), work, summary: Summary::default(), last: None, fitted: 0 }
     }
 

@@ -1,11 +1,11 @@
 //! Reads paths out of the labels that a search by single cells has left.
 
 use super::general::ways_from;
-use super::trail::{Ancestry, Ties, Trail, follow, through_unsettled};
+use super::trail::{Ancestry, Ties, Trail, Way, through_unsettled};
 use super::{Labels, List};
 use crate::grid::{Bearing, Grid, Layout, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
-use crate::rules::{IMPASSABLE, Rules, Step, Turn, Via, View};
+use crate::rules::{IMPASSABLE, Neighbour, Rules, Step, Turn, Via, View};
 
 #[derive(Clone, Copy)]
 pub struct Labelled<'a> {
@@ -18,15 +18,30 @@ pub struct Labelled<'a> {
     pub goals: &'a [u64],
 }
 
-/// `INWARD` says whether the labels are costs to the sources. `accepts` says whether a cell has a label.
-struct Ways<'a, A, const N: usize, const INWARD: bool> {
-    search: Labelled<'a>,
-    accepts: A,
-    /// Whether `accepts` is so slow that only the first step is looked for.
-    wants_first: bool,
+/// Whether a cell could have a label that A* has not given it.
+type Unsettled<'a> = dyn Fn(usize, u32) -> bool + 'a;
+
+/// `INWARD` says whether the labels are costs to the sources.
+#[derive(Clone, Copy)]
+struct Ways<'a, const N: usize, const INWARD: bool> {
+    search: &'a Labelled<'a>,
+    /// It is slow, so with it only the first step is looked for.
+    unsettled: Option<&'a Unsettled<'a>>,
 }
 
-impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Ways<'_, A, N, INWARD> {
+impl<const N: usize, const INWARD: bool> Ways<'_, N, INWARD> {
+    #[inline(never)]
+    fn first(self, pos: Pos, label: u32) -> Option<Way> {
+        Ties::of(self.layout().grid).first(&self, pos, label)
+    }
+
+    #[inline(always)]
+    fn ask(&self, end: (Pos, u32), offer: &mut dyn FnMut(Pos, u32, Via)) {
+        self.search.ask(INWARD, self.unsettled, end, offer);
+    }
+}
+
+impl<const N: usize, const INWARD: bool> Trail for Ways<'_, N, INWARD> {
     #[inline(always)]
     fn layout(&self) -> &Layout {
         self.search.rules.layout()
@@ -45,16 +60,15 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
         if let Some(steps) = steps {
             for step in steps {
                 let needed = label.wrapping_sub(step.cost);
-                bearings |=
-                    u8::from((step.cost <= label) & (self.accepts)(step.index, needed)) << step.bearing;
-                labels[step.bearing] = needed;
-                if self.wants_first && bearings != 0 {
-                    break;
-                }
+                let is_tight = (step.cost <= label) & (self.search.labels.get(step.index) == needed);
+                (bearings, labels[step.bearing]) = (bearings | u8::from(is_tight) << step.bearing, needed);
+            }
+            if let Some(unsettled) = self.unsettled {
+                bearings |= sooner_unsettled(&steps, (bearings, label), unsettled);
             }
         } else {
             let (mut found, labels) = (0, &mut labels);
-            self.search.ask(INWARD, &self.accepts, (pos, label), &mut |_, label, via| {
+            self.ask((pos, label), &mut |_, label, via| {
                 if let Via::Step(bearing) = via {
                     (found, labels[bearing]) = (found | 1 << bearing, label);
                 }
@@ -66,7 +80,7 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
 
     fn links(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32)) {
         if self.search.rules.uses_links() {
-            self.search.ask(INWARD, &self.accepts, (pos, label), &mut |far, label, via| {
+            self.ask((pos, label), &mut |far, label, via| {
                 matches!(via, Via::Link).then(|| offer(far, label)).unwrap_or(())
             });
         }
@@ -74,12 +88,12 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
 
     #[inline(always)]
     fn meets_stairs(&self, pos: Pos) -> bool {
-        let Labelled { rules, view, .. } = self.search;
+        let Labelled { rules, view, .. } = *self.search;
         rules.uses_stairs() && view.is_none_or(|view| view.is_noted(rules.layout().index(pos)))
     }
 
     fn stairs(&self, pos: Pos, label: u32, offer: &mut dyn FnMut(Pos, u32, Bearing)) {
-        self.search.ask(INWARD, &self.accepts, (pos, label), &mut |far, label, via| {
+        self.ask((pos, label), &mut |far, label, via| {
             if let Via::Stair(bearing) = via {
                 offer(far, label, bearing);
             }
@@ -87,7 +101,15 @@ impl<A: Fn(usize, u32) -> bool, const N: usize, const INWARD: bool> Trail for Wa
     }
 }
 
-impl<'a> Labelled<'a> {
+/// The bearing of the first step from an unsettled cell, if that comes before all the `tight` ones.
+#[inline(never)]
+fn sooner_unsettled(steps: &[Neighbour], (tight, label): (u8, u32), unsettled: &Unsettled) -> u8 {
+    let mut sooner = steps.iter().take_while(|step| tight >> step.bearing & 1 == 0);
+    let first = sooner.find(|step| step.cost <= label && unsettled(step.index, label - step.cost));
+    first.map_or(0, |step| 1 << step.bearing)
+}
+
+impl Labelled<'_> {
     /// Whether a way may end at `pos` with this label.
     #[inline]
     fn is_goal(&self, pos: Pos, label: u32) -> bool {
@@ -99,7 +121,7 @@ impl<'a> Labelled<'a> {
     fn ask(
         &self,
         is_inward: bool,
-        accepts: &dyn Fn(usize, u32) -> bool,
+        unsettled: Option<&Unsettled>,
         (pos, label): (Pos, u32),
         offer: &mut dyn FnMut(Pos, u32, Via),
     ) {
@@ -112,7 +134,9 @@ impl<'a> Labelled<'a> {
             let goes_on = |needed: u32| {
                 let leaving = ways_from(rules, other, is_inward, labels.get(index) == 0)?;
                 let needed = u64::from(needed).checked_sub(leaving)? as u32;
-                (accepts(index, needed) && (needed == 0 || rules.blocker(other).is_none())).then_some(needed)
+                let is_its =
+                    labels.get(index) == needed || unsettled.is_some_and(|could| could(index, needed));
+                (is_its && (needed == 0 || rules.blocker(other).is_none())).then_some(needed)
             };
             if !(step.exhausts && turn.is_some())
                 && let Some(needed) = u64::from(label).checked_sub(step.cost).map(|needed| needed as u32)
@@ -148,13 +172,8 @@ impl<'a> Labelled<'a> {
     }
 
     #[inline(always)]
-    fn ways<const N: usize, const INWARD: bool>(self) -> impl Trail {
-        let (stored, base) = self.labels.stored();
-        Ways::<_, N, INWARD> {
-            search: self,
-            wants_first: false,
-            accepts: move |index: usize, label| stored[index].wrapping_sub(base) == label,
-        }
+    fn ways<const N: usize, const INWARD: bool>(&self) -> Ways<'_, N, INWARD> {
+        Ways { search: self, unsettled: None }
     }
 
     /// Appends the default path to `goal`. `is_unsettled` says whether a cell could have a label that A* has not
@@ -167,26 +186,28 @@ impl<'a> Labelled<'a> {
         is_unsettled: Option<&dyn Fn(Pos, u32) -> bool>,
     ) -> Allocated {
         let (layout, first) = (self.rules.layout(), path.len);
-        let (rows, ties) = (Rows::new(layout), Ties::of(layout.grid));
+        let step_back = |pos, label, unsettled: Option<&Unsettled>| {
+            by_neighbours!(layout.grid, |N| Ways::<N, false> { search: &self, unsettled }.first(pos, label))
+        };
         path.push(goal, self.labels.get(layout.index(goal)), 0)?;
-        by_neighbours!(layout.grid, |N| {
-            if let Some(is_unsettled) = is_unsettled {
-                let is_open = |pos, label| pos != self.rules.start && is_unsettled(pos, label);
-                through_unsettled(layout, path, &mut ancestry.seen, &is_open, |pos, label, dead_ends| {
-                    let accepts = |index: usize, needed: u32| {
-                        self.labels.get(index) == needed
-                            || (needed < label
-                                && self.rules.tables.classes[index] != IMPASSABLE
-                                && !dead_ends.contains(index)
-                                && is_open(rows.pos_at(index), needed))
-                    };
-                    ties.first(&Ways::<_, N, false> { search: self, accepts, wants_first: true }, pos, label)
-                })?;
-            }
-            path.len -= 1;
-            let end = (path.pos(path.len), path.values[path.len]);
-            follow(&self.ways::<N, false>(), end, |pos, label| path.push(pos, label, 0))?;
-        });
+        if let Some(is_unsettled) = is_unsettled {
+            let is_open = |pos, label| pos != self.rules.start && is_unsettled(pos, label);
+            let (rows, classes) = (Rows::new(layout), &self.rules.tables.classes);
+            through_unsettled(layout, path, &mut ancestry.seen, &is_open, |pos, label, dead_ends| {
+                let unsettled = |index: usize, needed: u32| {
+                    needed < label.min(self.labels.get(index))
+                        && classes[index] != IMPASSABLE
+                        && !dead_ends.contains(index)
+                        && is_open(rows.pos_at(index), needed)
+                };
+                step_back(pos, label, Some(&unsettled))
+            })?;
+        }
+        let (mut pos, mut label) = (path.pos(path.len - 1), path.last_value());
+        while label > 0 {
+            (pos, label, _) = step_back(pos, label, None).expect("some step accounts for each label");
+            path.push(pos, label, 0)?;
+        }
         path.reverse_from(first);
         Ok(())
     }
@@ -208,6 +229,6 @@ impl<'a> Labelled<'a> {
         }
         // Most cells that come here need the step function anyway, so only one grid has a copy that reads the view.
         let view = self.view.filter(|_| grid == Grid::Square4);
-        Ties::of(grid).first(&Self { view, ..self }.ways::<4, INWARD>(), pos, label)
+        Self { view, ..self }.ways::<4, INWARD>().first(pos, label)
     }
 }

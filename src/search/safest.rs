@@ -13,7 +13,7 @@ use crate::error::{Error, Result, check_limit};
 use crate::grid::{Layout, Marks, Pos, Rows, by_neighbours, ones};
 use crate::limits::{MAX_LABELS_A_CELL, MAX_SPARE_LABELS};
 use crate::memory::{Allocated, Fallible, OutOfMemory};
-use crate::rules::{Budget, NO_STEP, Perils, Rules, Via, View};
+use crate::rules::{Budget, NO_STEP, Neighbour, Perils, Rules, Via, View};
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
@@ -148,8 +148,7 @@ impl Safest {
             run.admit(Offer { key: 0, index: start as u32, way: Way::NONE, unraised: 0 })?;
             loop {
                 let relief = Relief { goal: index, whole, tolls: is_surveyed.then_some(&*tolls) };
-                let has_ended =
-                    by_neighbours!(layout.grid, |N| run.settle::<N>(view, perils, relief, patience))?;
+                let has_ended = run.settle(view, perils, relief, patience)?;
                 let Some(goal) = goal.filter(|_| !has_ended) else {
                     self.restore_risks(&relief, start);
                     break 'anew;
@@ -261,7 +260,7 @@ fn follow(labels: &[Label], end: u32, path: &mut List) -> Result {
 impl Run<'_> {
     /// Returns false if it has made more labels than it has patience for. It can then go on.
     #[inline(always)]
-    fn settle<const N: usize>(
+    fn settle(
         &mut self,
         view: Option<&View>,
         perils: &Perils,
@@ -271,6 +270,7 @@ impl Run<'_> {
         let (highest, occupants) = (self.budget.highest, self.rules.board.units.occupants());
         let spent =
             self.budget.turn.map_or(if highest == OVER { u32::MAX } else { highest }, |turn| turn.points);
+        let mut steps = [Neighbour::default(); 8];
         while self.advance()? {
             if self
                 .memory
@@ -294,19 +294,15 @@ impl Run<'_> {
                 if !is_current {
                     continue;
                 }
-                let Some(steps) = view.and_then(|view| view.steps::<N, false, false>(index)) else {
+                let gains = view.and_then(|view| {
+                    by_neighbours!(view.rows.layout.grid, |N| self.gains::<N>(view, index, &mut steps))
+                });
+                let Some(gains) = gains else {
                     self.ask(from, perils, &relief)?;
                     continue;
                 };
-                // Whether a step gains is a coin toss, so they are all judged before any is taken.
-                let mut gains = 0;
-                for (place, step) in steps.iter().enumerate() {
-                    let cost = (u64::from(self.cost) + u64::from(step.cost)).min(OVER.into()) as u32;
-                    let most = highest.min(self.memory.cheapest.get(step.index));
-                    gains |= u64::from((step.cost != NO_STEP) & (cost <= most)) << place;
-                }
                 let own_relief = relief.at(index);
-                for step in ones(gains).map(|place| steps[place % N]) {
+                for step in ones(gains).map(|place| steps[place % 8]) {
                     if occupants[step.index] == NOBODY || !self.is_barred(step.index) {
                         let risk = (u32::from(self.rules.landing_risk(perils, step.index)) + own_relief)
                             .saturating_sub(relief.at(step.index));
@@ -322,6 +318,20 @@ impl Run<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// Writes the steps from a cell, and returns a bit for each that gains, unless the step function must be asked.
+    /// Whether one does is a coin toss, so they are all judged before any is taken.
+    #[inline(always)]
+    fn gains<const N: usize>(&self, view: &View, index: usize, steps: &mut [Neighbour; 8]) -> Option<u64> {
+        let mut gains = 0;
+        for (place, step) in view.steps::<N, false, false>(index)?.into_iter().enumerate() {
+            let cost = (u64::from(self.cost) + u64::from(step.cost)).min(OVER.into()) as u32;
+            let most = self.budget.highest.min(self.memory.cheapest.get(step.index));
+            gains |= u64::from((step.cost != NO_STEP) & (cost <= most)) << place;
+            steps[place] = step;
+        }
+        Some(gains)
     }
 
     /// Goes on to the next risk and cost that have labels, if there are any.

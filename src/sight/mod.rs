@@ -60,10 +60,6 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub fn new(cpu: Cpu) -> Self {
-        Self { cpu, ..Self::default() }
-    }
-
     /// Makes room for a typical query.
     pub fn reserve(&mut self) -> Allocated {
         self.blockers.reserve(32)?;

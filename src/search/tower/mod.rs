@@ -89,7 +89,7 @@ enum Ending {
 
 #[derive(Default)]
 pub struct Tower {
-    cpu: Cpu,
+    pub cpu: Cpu,
     storeys: Vec<Storey>,
     ascents: [Ascent; 2],
     /// The flights that have been entered and not yet left.
@@ -99,10 +99,6 @@ pub struct Tower {
 }
 
 impl Tower {
-    pub fn new(cpu: Cpu) -> Self {
-        Self { cpu, ..Self::default() }
-    }
-
     /// Whether its floods can hold a mover's rules.
     #[inline(always)]
     pub fn suits(rules: &Rules, budget: u32) -> bool {

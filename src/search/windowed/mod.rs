@@ -27,7 +27,7 @@ pub(super) const KEPT: usize = 1;
 
 #[derive(Default)]
 pub struct Windowed {
-    cpu: Cpu,
+    pub cpu: Cpu,
     shelves: Shelves,
     /// By their places. Those after the kept one hold the turns of a route.
     waves: Vec<Wave>,
@@ -45,10 +45,6 @@ pub struct Windowed {
 }
 
 impl Windowed {
-    pub fn new(cpu: Cpu) -> Self {
-        Self { cpu, ..Self::default() }
-    }
-
     pub fn reserve(&mut self) -> Allocated {
         self.reserve_places(KEPT + 1, false)?;
         self.reserve_places(KEPT + 1, true)?;
