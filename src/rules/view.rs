@@ -6,7 +6,7 @@ use super::exits::{ASK, GRADE_BITS, Leaving};
 use super::tables::{CLASSES, Class, IMPASSABLE, NO_STEP};
 use crate::board::Links;
 use crate::cpu::Lanes;
-use crate::grid::{Bearing, Block, Layout, Marks, Pos, Rows};
+use crate::grid::{Bearing, Block, Grid, Layout, Marks, Pos, Rows};
 use crate::memory::Allocated;
 use std::hint::select_unpredictable as select;
 
@@ -192,6 +192,14 @@ impl<'a> View<'a> {
         self.rules.size == 1 && self.rules.step_limit == u64::MAX && self.rules.profile().pass_only.is_empty()
     }
 
+    /// Whether the lanes may be told that they are `REGULAR`: on square4, with only units and a few classes to read.
+    pub fn has_regular_lanes(&self) -> bool {
+        self.rows.layout.grid == Grid::Square4
+            && self.are_classes_few
+            && self.stairs.is_empty()
+            && self.is_regular()
+    }
+
     /// For the eight cells from `first` on, which are at least a row and a cell from either end of a layer: the
     /// cost of the step to the neighbour on a bearing, or if `BACK` from it. Also a bit for each cell of which that
     /// may be wrong, since the step function must be asked.
@@ -199,7 +207,11 @@ impl<'a> View<'a> {
     /// # Safety
     /// Bounds are not tested, since that doubles the time of a listing.
     #[inline(always)]
-    pub unsafe fn step_lanes<L: Lanes, const BACK: bool>(&self, first: usize, bearing: Bearing) -> (L, u8) {
+    pub unsafe fn step_lanes<L: Lanes, const BACK: bool, const REGULAR: bool>(
+        &self,
+        first: usize,
+        bearing: Bearing,
+    ) -> (L, u8) {
         let Pos { x, y } = Layout::SQUARE_OFFSETS[bearing];
         let other = first.wrapping_add_signed(y as isize * self.rows.layout.stride() as isize + x as isize);
         let (from, to, leaving) =
@@ -207,12 +219,12 @@ impl<'a> View<'a> {
         // SAFETY: the caller has checked the cells, and each layer that is not empty is whole.
         let eight = |layer: &'a [u8], first: usize| unsafe { &*layer.as_ptr().add(first).cast::<[u8; 8]>() };
         let (classes, slant) = (eight(self.classes, to), usize::from(bearing >= 4));
-        let mut cost = match self.are_classes_few {
+        let mut cost = match REGULAR || self.are_classes_few {
             true => L::widen(classes).look_up(L::load(&self.few_prices[slant])),
             false => L::load(&classes.map(|class| self.prices[usize::from(class)][slant])),
         };
         let mut doubts = 0;
-        if !self.barred.is_empty() {
+        if !REGULAR && !self.barred.is_empty() {
             let bit = L::splat(1 << leaving);
             cost = cost.or(L::widen(eight(self.barred, from)).and(bit).equals(bit));
             for layer in self.grades.iter().flatten() {
@@ -227,13 +239,17 @@ impl<'a> View<'a> {
 
     /// For the same cells, a bit for each of which the step function must be asked, and for each that is passable.
     #[inline(always)]
-    pub fn cell_lanes<L: Lanes>(&self, first: usize) -> [u8; 2] {
+    pub fn cell_lanes<L: Lanes, const REGULAR: bool>(&self, first: usize) -> [u8; 2] {
         let near_units =
             if self.near_units.is_empty() { 0 } else { !L::widen(eight(self.near_units, first)).zeros() };
+        let passable = !L::widen(eight(self.classes, first)).zeros();
+        if REGULAR {
+            return [near_units, passable];
+        }
         let stairs = if self.stairs.is_empty() { 0 } else { !L::widen(eight(self.stairs, first)).zeros() };
         let noted = self.notes.map_or(0, |notes| notes.exceptional.eight(first));
         let links = self.links.map_or(0, |links| links.eight_ends(first));
-        [near_units | stairs | links | noted, !L::widen(eight(self.classes, first)).zeros()]
+        [near_units | stairs | links | noted, passable]
     }
 
     /// Where all the steps of its cells are regular, a large mover pays for the dearest class that it lands on.

@@ -18,7 +18,8 @@ impl Labelled<'_> {
         budget: u32,
         list: &mut List,
     ) -> Allocated<bool> {
-        cpu.run(Listing::<INWARD> { search: self, cells, budget: budget.min(OVER), list })
+        let tags = &tags(Ties::of(self.rules.layout().grid), Tag::STOP * u8::from(!INWARD));
+        cpu.run(Listing::<INWARD> { search: self, cells, budget: budget.min(OVER), tags, list })
     }
 
     #[inline(never)]
@@ -47,10 +48,17 @@ impl Labelled<'_> {
     }
 }
 
+/// For each set of bearings, the tag that points along the first.
+#[inline(never)]
+fn tags(ties: Ties, marks: u8) -> [u8; 256] {
+    std::array::from_fn(|bearings| Tag::toward(ties.among(bearings as u8)) | marks)
+}
+
 struct Listing<'a, const INWARD: bool> {
     search: Labelled<'a>,
     cells: &'a mut Marks,
     budget: u32,
+    tags: &'a [u8; 256],
     list: &'a mut List,
 }
 
@@ -59,15 +67,23 @@ impl<const INWARD: bool> Job for Listing<'_, INWARD> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Allocated<bool> {
-        let Self { search, cells, budget, list } = self;
-        let (layout, view) = (
-            search.rules.layout(),
-            search.view.copied().filter(|view| view.has_lanes() && search.turn.is_none()),
-        );
-        let (rows, ties) = (Rows::new(layout), Ties::of(layout.grid));
-        let tags: [u8; 256] = std::array::from_fn(|bearings| {
-            Tag::toward(ties.among(bearings as u8)) | (Tag::STOP * u8::from(!INWARD))
-        });
+        let view = self.search.view.copied().filter(|view| view.has_lanes() && self.search.turn.is_none());
+        match &view {
+            // A range is seldom large enough to repay a second copy.
+            Some(view) if INWARD && !L::IS_FALLBACK && view.has_regular_lanes() => {
+                self.list::<L, true>(Some(view))
+            }
+            view => self.list::<L, false>(view.as_ref()),
+        }
+    }
+}
+
+impl<const INWARD: bool> Listing<'_, INWARD> {
+    #[inline(always)]
+    fn list<L: Lanes, const REGULAR: bool>(self, view: Option<&View>) -> Allocated<bool> {
+        let Self { search, cells, budget, tags, list } = self;
+        let layout = search.rules.layout();
+        let rows = Rows::new(layout);
         list.reserve(cells.len().min(1 << 16) + 8)?;
         let (stored, base) = search.labels.stored();
         assert!(stored.len() >= layout.layer_len());
@@ -76,9 +92,10 @@ impl<const INWARD: bool> Job for Listing<'_, INWARD> {
             for (first, cells) in
                 (first..).step_by(8).zip(bits.to_le_bytes()).filter(|&(_, cells)| cells != 0)
             {
-                let is_listed = match &view {
+                let is_listed = match view {
                     Some(view) if rows.has_neighbours(first) && rows.has_neighbours(first + 7) => {
-                        Eight { view, stored, base, first }.list::<L, INWARD>(cells, budget, &tags, list)
+                        Eight::<REGULAR> { view, stored, base, first }
+                            .list::<L, INWARD>(cells, budget, tags, list)
                     }
                     _ => false,
                 };
@@ -92,14 +109,14 @@ impl<const INWARD: bool> Job for Listing<'_, INWARD> {
 }
 
 /// Eight cells whose neighbours are all within a layer.
-struct Eight<'a> {
+struct Eight<'a, const REGULAR: bool> {
     view: &'a View<'a>,
     stored: &'a [u32],
     base: u32,
     first: usize,
 }
 
-impl Eight<'_> {
+impl<const REGULAR: bool> Eight<'_, REGULAR> {
     #[inline(always)]
     fn labels<L: Lanes>(&self, offset: Pos) -> L {
         let first = self.first.wrapping_add_signed(
@@ -116,8 +133,8 @@ impl Eight<'_> {
         // SAFETY: the neighbours of these cells are within a layer.
         let (cost, doubted) = unsafe {
             match INWARD {
-                true => self.view.step_lanes::<L, false>(self.first, bearing),
-                false => self.view.step_lanes::<L, true>(self.first, bearing),
+                true => self.view.step_lanes::<L, false, REGULAR>(self.first, bearing),
+                false => self.view.step_lanes::<L, true, REGULAR>(self.first, bearing),
             }
         };
         *doubts |= doubted;
@@ -139,7 +156,7 @@ impl Eight<'_> {
         list: &mut List,
     ) -> bool {
         let (labels, rows) = (self.labels::<L>(Pos::default()), &self.view.rows);
-        let [mut doubts, passable] = self.view.cell_lanes::<L>(self.first);
+        let [mut doubts, passable] = self.view.cell_lanes::<L, REGULAR>(self.first);
         let kept = cells & labels.excess(L::splat(budget)).zeros() & (passable | doubts);
         if kept == 0 {
             return true;
@@ -152,7 +169,8 @@ impl Eight<'_> {
             };
         }
         let mut bearings = tight!(0 1 2 3);
-        if rows.layout.grid != Grid::Square4 {
+        let is_slanted = !REGULAR && rows.layout.grid != Grid::Square4;
+        if is_slanted {
             let slanted = if L::IS_FALLBACK {
                 (4..8).fold(L::splat(0), |all, bearing| {
                     all.or(self.tight::<L, INWARD>(labels, bearing, &mut doubts))
@@ -165,17 +183,19 @@ impl Eight<'_> {
             });
             bearings = bearings.or(slanted.and(L::load(&std::array::from_fn(|lane| adjoining[lane % 2]))));
         }
-        // Keys are counted on from the first cell's, which holds only within its row.
-        let in_row = (0xff_u32 >> (pos.x + 8 - rows.layout.width).clamp(0, 8)) as u8;
-        if kept & (doubts | !in_row | !labels.excess(L::splat(OVER - 1)).zeros()) != 0 {
+        // Keys are counted on from the first cell's, and on into the next row. On hexes its bearings would differ.
+        let (stride, lanes) = (rows.layout.stride() as u32, L::load(&[0, 1, 2, 3, 4, 5, 6, 7]));
+        let in_row = lanes.excess(L::splat((rows.layout.width - pos.x) as u32)).equals(L::splat(0));
+        let strays = if rows.layout.grid.is_hex() || stride < 8 { in_row.zeros() } else { 0 };
+        if kept & (doubts | strays | !labels.excess(L::splat(OVER - 1)).zeros()) != 0 {
             return false;
         }
-        let (room, keys) =
-            (list.len..list.len + 8, L::splat(pos.key_change()).plus(L::load(&[0, 1, 2, 3, 4, 5, 6, 7])));
+        let to_next_row = L::splat((1 << Pos::KEY_SHIFT) - stride).without(in_row);
+        let (room, keys) = (list.len..list.len + 8, L::splat(pos.key_change()).plus(lanes).plus(to_next_row));
         list.keys[room.clone()].copy_from_slice(&keys.packed(kept).words());
         list.values[room.clone()].copy_from_slice(&labels.packed(kept).words());
         let bearings = bearings.packed(kept);
-        list.tags[room].copy_from_slice(&if rows.layout.grid == Grid::Square4 {
+        list.tags[room].copy_from_slice(&if !is_slanted {
             // The last bearing counts only if it is alone.
             let is_last = bearings.equals(L::splat(8));
             let first = bearings.and(L::splat(7)).look_up(L::widen(&tags.as_chunks().0[0]));
