@@ -7,8 +7,9 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct Marks {
     words: Vec<u64>,
-    /// The words that are not zero. It has room for all of them.
+    /// The first `filled` are the words that are not zero. It has a place for every word, and one more.
     touched: Vec<u32>,
+    filled: usize,
 }
 
 impl Marks {
@@ -18,27 +19,27 @@ impl Marks {
 
     pub fn fit_to(&mut self, len: usize) -> Allocated {
         let words = len.div_ceil(64);
-        self.touched.room_for(words)?;
+        self.touched.grow_to(words + 1, 0)?;
         self.words.grow_to(words, 0)
     }
 
     #[inline]
     pub fn clear(&mut self) {
-        for word in self.touched.drain(..) {
+        for &word in &self.touched[..std::mem::take(&mut self.filled)] {
             self.words[word as usize] = 0;
         }
     }
 
     /// Clears it, and visits each cell that it held, in any order.
     pub fn drain(&mut self, mut visit: impl FnMut(usize)) {
-        for word in self.touched.drain(..).map(|word| word as usize) {
+        for word in self.touched[..std::mem::take(&mut self.filled)].iter().map(|&word| word as usize) {
             ones(std::mem::take(&mut self.words[word])).for_each(|bit| visit(64 * word + bit));
         }
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.touched.is_empty()
+        self.filled == 0
     }
 
     #[inline]
@@ -80,16 +81,16 @@ impl Marks {
         }
     }
 
+    /// Whether a word is still empty is hard to predict, so nothing branches on it.
     #[inline]
     fn add(&mut self, word: usize, bits: u64) {
-        if self.words[word] == 0 {
-            self.touched.push(word as u32);
-        }
-        self.words[word] |= bits;
+        let old = self.words[word];
+        (self.words[word], self.touched[self.filled]) = (old | bits, word as u32);
+        self.filled += usize::from(old == 0);
     }
 
     pub fn len(&self) -> usize {
-        self.touched.iter().map(|&word| self.words[word as usize].count_ones() as usize).sum()
+        self.touched[..self.filled].iter().map(|&word| self.words[word as usize].count_ones() as usize).sum()
     }
 
     /// The cells by rising index, which is by y and then x.
@@ -99,8 +100,8 @@ impl Marks {
 
     /// The same 64 at a time: the index of the first, and a bit for each.
     pub fn runs(&mut self) -> impl Iterator<Item = (usize, u64)> {
-        self.touched.sort_unstable();
-        self.touched.iter().map(|&word| (word as usize * 64, self.words[word as usize]))
+        self.touched[..self.filled].sort_unstable();
+        self.touched[..self.filled].iter().map(|&word| (word as usize * 64, self.words[word as usize]))
     }
 }
 
