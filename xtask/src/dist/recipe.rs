@@ -25,7 +25,7 @@ const FLAGS: [&str; 2] = [
 ];
 
 /// An x64 library holds each kernel twice, with and without AVX2, and would pass the size limit.
-const X64_FLAGS: [&str; 7] = [
+const X64_FLAGS: [&str; 10] = [
     "--cfg=small_fallback",
     "-Cllvm-args=-inline-threshold=75",
     "-Cllvm-args=-inlinehint-threshold=200",
@@ -33,6 +33,9 @@ const X64_FLAGS: [&str; 7] = [
     "-Cllvm-args=-enable-epilogue-vectorization=false",
     "-Cllvm-args=-enable-nontrivial-unswitch=false",
     "-Cllvm-args=-force-vector-interleave=1",
+    "-Cllvm-args=-tail-dup-placement=false",
+    "-Cllvm-args=-unroll-peel-max-count=0",
+    "-Cllvm-args=-jump-threading-threshold=2",
 ];
 
 const WEB_FLAGS: [&str; 3] = [
