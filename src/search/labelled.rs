@@ -1,7 +1,7 @@
 //! Reads paths out of the labels that a search by single cells has left.
 
 use super::general::ways_from;
-use super::trail::{Ancestry, Ties, Trail, Way, through_unsettled};
+use super::trail::{Ancestry, Ties, Trail, Way, follow_by, through_unsettled};
 use super::{Labels, List};
 use crate::grid::{Bearing, Grid, Layout, Pos, Rows, by_neighbours};
 use crate::memory::Allocated;
@@ -22,7 +22,6 @@ pub struct Labelled<'a> {
 type Unsettled<'a> = dyn Fn(usize, u32) -> bool + 'a;
 
 /// `INWARD` says whether the labels are costs to the sources.
-#[derive(Clone, Copy)]
 struct Ways<'a, const N: usize, const INWARD: bool> {
     search: &'a Labelled<'a>,
     /// It is slow, so with it only the first step is looked for.
@@ -203,11 +202,9 @@ impl Labelled<'_> {
                 step_back(pos, label, Some(&unsettled))
             })?;
         }
-        let (mut pos, mut label) = (path.pos(path.len - 1), path.last_value());
-        while label > 0 {
-            (pos, label, _) = step_back(pos, label, None).expect("some step accounts for each label");
-            path.push(pos, label, 0)?;
-        }
+        let end = (path.pos(path.len - 1), path.last_value());
+        path.len -= 1;
+        follow_by(|pos, label| step_back(pos, label, None), end, |pos, label| path.push(pos, label, 0))?;
         path.reverse_from(first);
         Ok(())
     }

@@ -112,18 +112,29 @@ impl Ties {
 
 /// Visits the default path from `end` back to its source, where every cell that could come before has its label.
 #[inline(always)]
-pub fn follow(
-    trail: &impl Trail,
+pub fn follow(trail: &impl Trail, end: (Pos, u32), visit: impl FnMut(Pos, u32) -> Allocated) -> Allocated {
+    let ties = Ties::of(trail.layout().grid);
+    follow_by(
+        #[inline(always)]
+        |pos, label| ties.first(trail, pos, label),
+        end,
+        visit,
+    )
+}
+
+/// The same, for a caller that finds the first way to each cell itself.
+#[inline(always)]
+pub(super) fn follow_by(
+    step_back: impl Fn(Pos, u32) -> Option<Way>,
     mut end: (Pos, u32),
     mut visit: impl FnMut(Pos, u32) -> Allocated,
 ) -> Allocated {
-    let ties = Ties::of(trail.layout().grid);
     loop {
         visit(end.0, end.1)?;
         if end.1 == 0 {
             return Ok(());
         }
-        let (pos, label, _) = ties.first(trail, end.0, end.1).expect("some step accounts for each label");
+        let (pos, label, _) = step_back(end.0, end.1).expect("some step accounts for each label");
         end = (pos, label);
     }
 }
